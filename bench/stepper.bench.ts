@@ -5,7 +5,7 @@ import { analyse } from '../src/playground/analyse.ts';
 import { EXAMPLES } from '../src/playground/examples.ts';
 import type { Version } from '../src/playground/work.ts';
 import { quantile, secondsFor } from '../src/runtime/clock.ts';
-import type { FaultKind } from '../src/stepper/fault.ts';
+import type { FaultKind } from '../src/simulator/fault.ts';
 import { race, type Races } from './race.ts';
 import { withSite } from './site.ts';
 

@@ -4,7 +4,7 @@ import { bytesOf, METRICS, worstLine } from '../playground/profile.ts';
 import { entryText, type Result, type Stepped } from '../launch/step.ts';
 import type { Timed } from '../playground/sweep.ts';
 import type { AdapterInfo } from '../runtime/gpu/adapter.ts';
-import type { Totals } from '../stepper/trace.ts';
+import type { Totals } from '../simulator/trace.ts';
 import { columns } from './report.ts';
 
 /** A kernel that was only compiled has just its faults. */

@@ -6,9 +6,9 @@ import { countOf, numberOf, sizesOf, type Sizes } from '../launch/formula.ts';
 import type { BoundKernel } from '../launch/kernel.ts';
 import { BadInput, quote } from '../runtime/faults.ts';
 import { volumeOf, type Binding } from '../runtime/launch.ts';
-import { KernelFault } from '../stepper/fault.ts';
-import { LIMITS } from '../stepper/limits.ts';
-import type { CheckedPass } from '../stepper/machine/pass.ts';
+import { KernelFault } from '../simulator/fault.ts';
+import { LIMITS } from '../simulator/limits.ts';
+import type { CheckedPass } from '../wgsl/machine/pass.ts';
 import { deduce } from './check/calls.ts';
 import { constant } from './check/constants.ts';
 import type { Bound } from './check/resolve-type.ts';
@@ -25,10 +25,10 @@ import {
 } from './check/types.ts';
 import type { CudaFile } from './file.ts';
 import { instantiate, named, type Instance } from './kernels.ts';
-import { leavesOf, uniformRep, type Shape } from './lower/entry.ts';
-import type { Region } from './lower/facts.ts';
-import { cellOf, cellsOf, repsOf } from './lower/layout.ts';
-import { translate, type Translation } from './translate.ts';
+import { leavesOf, uniformRep, type Shape } from './to-wgsl/entry.ts';
+import type { Region } from './to-wgsl/facts.ts';
+import { cellOf, cellsOf, repsOf } from './to-wgsl/layout.ts';
+import { translate, type Translation } from './to-wgsl/translate.ts';
 
 const C_TYPES = { f32: FLOAT, i32: INT, u32: UNSIGNED, f16: HALF };
 

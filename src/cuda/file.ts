@@ -1,6 +1,6 @@
 // From a file's text to its declarations, in sight of the library's. docs/cuda.md has the stages.
-import { KernelFault } from '../stepper/fault.ts';
-import { LIMITS } from '../stepper/limits.ts';
+import { KernelFault } from '../simulator/fault.ts';
+import { LIMITS } from '../simulator/limits.ts';
 import { constant } from './check/constants.ts';
 import { meaningOf } from './check/declarations.ts';
 import { expressionOf } from './check/expressions.ts';

@@ -1,7 +1,7 @@
 // The launch that a file's host code makes, as far as it is constant.
 import type { Amount, WrittenBuffer, WrittenLaunch } from '../launch/format.ts';
 import { BadInput } from '../runtime/faults.ts';
-import { KernelFault } from '../stepper/fault.ts';
+import { KernelFault } from '../simulator/fault.ts';
 import { typesFor } from './bind.ts';
 import { convert } from './check/convert.ts';
 import { isKnown, variableOf } from './check/declarations.ts';
@@ -11,7 +11,7 @@ import { at, Scope } from './check/scope.ts';
 import type { Expr } from './check/tree.ts';
 import { BUILT_IN_TYPES, type Type } from './check/types.ts';
 import type { CudaFile } from './file.ts';
-import { cellsOf } from './lower/layout.ts';
+import { cellsOf } from './to-wgsl/layout.ts';
 import type { Instance } from './kernels.ts';
 import type { Expression, HostLaunch } from './syntax/tree.ts';
 

@@ -1,6 +1,6 @@
 // A CUDA or HIP file, as the playground, the exercises and the command use it.
 import type { ParsedKernel } from '../launch/kernel.ts';
-import { KernelFault } from '../stepper/fault.ts';
+import { KernelFault } from '../simulator/fault.ts';
 import { Binder } from './bind.ts';
 import { readFile } from './file.ts';
 import { ifSound } from './host.ts';

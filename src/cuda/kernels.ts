@@ -1,7 +1,7 @@
 // Finds a file's kernels, and fills in their templates.
 import { listed } from '../launch/bind.ts';
 import { BadInput, quote } from '../runtime/faults.ts';
-import { KernelFault } from '../stepper/fault.ts';
+import { KernelFault } from '../simulator/fault.ts';
 import { instanceOf, parameterType } from './check/functions.ts';
 import { bindTemplate, boundOf, spelt, type Bound } from './check/resolve-type.ts';
 import { at, unsupported, type Overload } from './check/scope.ts';

@@ -10,9 +10,9 @@ import { FLOAT, INT, isFloat } from './check/types.ts';
 import type { CudaFile } from './file.ts';
 import { Host } from './host.ts';
 import { instantiate, type Instance } from './kernels.ts';
-import { leavesOf } from './lower/entry.ts';
-import type { Region } from './lower/facts.ts';
-import { cellsOf } from './lower/layout.ts';
+import { leavesOf } from './to-wgsl/entry.ts';
+import type { Region } from './to-wgsl/facts.ts';
+import { cellsOf } from './to-wgsl/layout.ts';
 import type { FunctionDeclaration, TemplateParameter } from './syntax/tree.ts';
 
 /** Past these, the host's own launch is offered and not taken. */

@@ -1,5 +1,5 @@
 // What an exercise may ask to be cheap. Each is a total, which useless work can only raise.
-import type { Totals } from '../stepper/trace.ts';
+import type { Totals } from '../simulator/trace.ts';
 
 export const WARP = 32;
 

@@ -7,8 +7,8 @@ import type { ParsedKernel } from '../launch/kernel.ts';
 import { LANGUAGE_NAMES, LANGUAGES } from '../launch/language.ts';
 import { step, type Stepped } from '../launch/step.ts';
 import { BadInput, quote } from '../runtime/faults.ts';
-import { KernelFault } from '../stepper/fault.ts';
-import { LIMITS } from '../stepper/limits.ts';
+import { KernelFault } from '../simulator/fault.ts';
+import { LIMITS } from '../simulator/limits.ts';
 import type { Assignment, Item, OwnExercise } from './formats.ts';
 
 type Sizes = OwnExercise['trials'][number];

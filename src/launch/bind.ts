@@ -1,13 +1,13 @@
 // Joins a launch to a WGSL kernel: works out every size, and gives each variable its buffer.
 import { BadInput, quote } from '../runtime/faults.ts';
 import type { Binding, Triple } from '../runtime/launch.ts';
-import { entriesOf } from '../stepper/check/module.ts';
-import type { Entry } from '../stepper/check/tree.ts';
-import type { CheckedLaunch } from '../stepper/execute.ts';
-import { KernelFault } from '../stepper/fault.ts';
-import { LIMITS } from '../stepper/limits.ts';
-import type { CheckedPass } from '../stepper/machine/pass.ts';
-import type { Program } from '../stepper/syntax/tree.ts';
+import { entriesOf } from '../wgsl/check/module.ts';
+import type { Entry } from '../wgsl/check/tree.ts';
+import type { CheckedLaunch } from '../simulator/execute.ts';
+import { KernelFault } from '../simulator/fault.ts';
+import { LIMITS } from '../simulator/limits.ts';
+import type { CheckedPass } from '../wgsl/machine/pass.ts';
+import type { Program } from '../wgsl/syntax/tree.ts';
 import { bufferOf, type TypedBuffer } from './contents.ts';
 import type { Amount, WrittenLaunch, WrittenPass } from './format.ts';
 import { countOf, numberOf, sizesOf, type Sizes } from './formula.ts';

@@ -1,9 +1,9 @@
 // The lane stepper as a chapter calls it. A mistake in the WGSL stops the build, so its message says where it is.
 import { lineName } from '../runtime/gpu/shader-files.ts';
-import { KernelFault } from '../stepper/fault.ts';
-import { parse as parseWgsl } from '../stepper/parse.ts';
-import { runKernel as runProgram } from '../stepper/run.ts';
-import type { Program } from '../stepper/syntax/tree.ts';
+import { KernelFault } from '../simulator/fault.ts';
+import { parse as parseWgsl } from '../wgsl/parse.ts';
+import { runKernel as runProgram } from '../wgsl/run.ts';
+import type { Program } from '../wgsl/syntax/tree.ts';
 
 /** A figure may show a race or a bad index on purpose, and then quotes the message as it is. */
 const COMPILE_ERRORS = ['syntax', 'type', 'unsupported'];

@@ -2,7 +2,7 @@
 import { BadInput, counted, quote } from '../runtime/faults.ts';
 import type { BoundBuffer } from '../runtime/launch.ts';
 import { fillRandom } from '../runtime/random.ts';
-import { bytesOf, fits, isFloat, readScalar, writeScalar } from '../stepper/scalars.ts';
+import { bytesOf, fits, isFloat, readScalar, writeScalar } from '../wgsl/scalars.ts';
 import type { ElementType, WrittenBuffer } from './format.ts';
 import { countOf, numberOf, type Sizes } from './formula.ts';
 

@@ -1,9 +1,9 @@
 // A launch's formulas, such as "n * n" or "n / 16". They are written as in WGSL, and worked out in f64.
 import { BadInput, quote } from '../runtime/faults.ts';
-import { KernelFault } from '../stepper/fault.ts';
-import { parseExpression } from '../stepper/syntax/expressions.ts';
-import { Tokens } from '../stepper/syntax/tokens.ts';
-import type { Expression } from '../stepper/syntax/tree.ts';
+import { KernelFault } from '../simulator/fault.ts';
+import { parseExpression } from '../wgsl/syntax/expressions.ts';
+import { Tokens } from '../wgsl/syntax/tokens.ts';
+import type { Expression } from '../wgsl/syntax/tree.ts';
 import type { Amount, WrittenLaunch } from './format.ts';
 
 export type Sizes = ReadonlyMap<string, number>;

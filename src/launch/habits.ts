@@ -1,5 +1,5 @@
 // What a CUDA programmer types into WGSL, and the WGSL for it.
-import { KernelFault } from '../stepper/fault.ts';
+import { KernelFault } from '../simulator/fault.ts';
 import { OR_SWITCH } from './language.ts';
 
 const HABITS: [RegExp, string][] = [

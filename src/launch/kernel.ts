@@ -1,10 +1,10 @@
 // What the playground, the exercises and the command need of a kernel, whatever its language.
-import { entriesOf } from '../stepper/check/module.ts';
-import type { Entry } from '../stepper/check/tree.ts';
-import { uniformityFault } from '../stepper/check/uniformity.ts';
-import { KernelFault, type Fault } from '../stepper/fault.ts';
-import { parse } from '../stepper/parse.ts';
-import type { Program } from '../stepper/syntax/tree.ts';
+import { entriesOf } from '../wgsl/check/module.ts';
+import type { Entry } from '../wgsl/check/tree.ts';
+import { uniformityFault } from '../wgsl/check/uniformity.ts';
+import { KernelFault, type Fault } from '../simulator/fault.ts';
+import { parse } from '../wgsl/parse.ts';
+import type { Program } from '../wgsl/syntax/tree.ts';
 import { bind, type TypedLaunch } from './bind.ts';
 import type { WrittenLaunch } from './format.ts';
 import { withAdvice } from './habits.ts';

@@ -2,9 +2,9 @@
 import { differences, numbersOf, type TypedBuffer } from './contents.ts';
 import { inWordsOf } from './language.ts';
 import { counted } from '../runtime/faults.ts';
-import { execute, type Execution } from '../stepper/execute.ts';
-import type { Fault } from '../stepper/fault.ts';
-import { EARLY_LOAD, type Watch } from '../stepper/trace.ts';
+import { execute, type Execution } from '../simulator/execute.ts';
+import type { Fault } from '../simulator/fault.ts';
+import { EARLY_LOAD, type Watch } from '../simulator/trace.ts';
 import type { BoundKernel, ParsedKernel } from './kernel.ts';
 
 /** A buffer after the last pass. */

@@ -1,9 +1,9 @@
 // Works out a launch for a WGSL kernel from its bindings, or from a launch in short form.
 import { volumeOf } from '../runtime/launch.ts';
-import type { Entry, Variable } from '../stepper/check/tree.ts';
-import type { Launch } from '../stepper/run.ts';
-import { bytesOf, isFloat, readScalar } from '../stepper/scalars.ts';
-import { leavesOf, type Type } from '../stepper/types.ts';
+import type { Entry, Variable } from '../wgsl/check/tree.ts';
+import type { Launch } from '../wgsl/run.ts';
+import { bytesOf, isFloat, readScalar } from '../wgsl/scalars.ts';
+import { leavesOf, type Type } from '../wgsl/types.ts';
 import type { Amount, ElementType, WrittenBuffer, WrittenLaunch, WrittenPass } from './format.ts';
 
 /** A struct of more words than this is filled as if all were of its first type. */

@@ -2,8 +2,8 @@
 import { readLaunch, type WrittenLaunch } from '../launch/format.ts';
 import { BadInput } from '../runtime/faults.ts';
 import { volumeOf } from '../runtime/launch.ts';
-import { KernelFault, type Fault } from '../stepper/fault.ts';
-import type { Follow, Watch } from '../stepper/trace.ts';
+import { KernelFault, type Fault } from '../simulator/fault.ts';
+import type { Follow, Watch } from '../simulator/trace.ts';
 import { wgslKernel, type BoundKernel, type ParsedKernel, type Reader } from '../launch/kernel.ts';
 import { plainFault, step, type Stepped } from '../launch/step.ts';
 import { exerciseKernel } from './exercise.ts';

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { packText, unpackText } from '../lab/run-link.ts';
 import { LANGUAGES } from '../launch/language.ts';
 import { BadInput, causeOf, quote } from '../runtime/faults.ts';
-import { WIDTHS } from '../stepper/limits.ts';
+import { WIDTHS } from '../simulator/limits.ts';
 import { EXAMPLES } from './examples.ts';
 import { fragmentOf, START, VIEWS, type Position, type Work } from './work.ts';
 

@@ -1,7 +1,7 @@
 // What a variable holds part of the way through a followed warp's steps, and what a step does to it.
-import { BANKS, SECTOR_BYTES } from '../stepper/costs.ts';
-import { bytesOf, readScalar } from '../stepper/scalars.ts';
-import type { MemoryLog, Request, Step } from '../stepper/trace.ts';
+import { BANKS, SECTOR_BYTES } from '../simulator/costs.ts';
+import { bytesOf, readScalar } from '../wgsl/scalars.ts';
+import type { MemoryLog, Request, Step } from '../simulator/trace.ts';
 
 export const entryBytes = ({ scalars }: MemoryLog): number => bytesOf(scalars[0]);
 

@@ -7,7 +7,7 @@ import { Unavailable } from '../runtime/faults.ts';
 import type { Gpu } from '../runtime/gpu/device.ts';
 import { runLaunch } from '../runtime/gpu/launch.ts';
 import { holding, volumeOf } from '../runtime/launch.ts';
-import { LIMITS } from '../stepper/limits.ts';
+import { LIMITS } from '../simulator/limits.ts';
 import type { BoundKernel, ParsedKernel } from '../launch/kernel.ts';
 import { resultsOf, step, type Result, type Stepped } from '../launch/step.ts';
 import widthSource from './width.wgsl?raw';

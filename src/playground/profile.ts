@@ -1,9 +1,9 @@
 // What the stepper's counts mean: the columns of a profile, its worst line, and its bytes.
 import { formatNumber } from '../lab/format.ts';
 import { counted } from '../runtime/faults.ts';
-import { SECTOR_BYTES } from '../stepper/costs.ts';
-import type { Execution } from '../stepper/execute.ts';
-import type { Totals } from '../stepper/trace.ts';
+import { SECTOR_BYTES } from '../simulator/costs.ts';
+import type { Execution } from '../simulator/execute.ts';
+import type { Totals } from '../simulator/trace.ts';
 
 export interface Metric {
   /** Its field in `kernel --json`. */

@@ -1,7 +1,7 @@
 import { withoutRegionMarkers } from '../launch/region-markers.ts';
 import { writtenOut } from '../launch/suggest.ts';
-import { parse } from '../stepper/parse.ts';
-import { soleEntry, type Launch } from '../stepper/run.ts';
+import { parse } from '../wgsl/parse.ts';
+import { soleEntry, type Launch } from '../wgsl/run.ts';
 import { fragmentOf, type Position } from './work.ts';
 
 /** The fragment with which the playground opens a stepper figure's kernel. */

@@ -1,8 +1,8 @@
 import { expect, onTestFinished } from 'vitest';
 import { nodeRun } from '../../src/cli/node-host.ts';
 import { runLaunch } from '../../src/runtime/gpu/launch.ts';
-import { parse } from '../../src/stepper/parse.ts';
-import { inFull, runKernel, soleEntry } from '../../src/stepper/run.ts';
+import { parse } from '../../src/wgsl/parse.ts';
+import { inFull, runKernel, soleEntry } from '../../src/wgsl/run.ts';
 import { withOneDevice } from './one-device.ts';
 
 /** A run that is closed when the test ends. Three threads, so that shares come out uneven. */

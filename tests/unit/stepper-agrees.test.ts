@@ -2,8 +2,8 @@
 import { expect, test } from 'vitest';
 import { candidatesFor } from '../../src/numerics/dense/gpu-tuner.ts';
 import { specialise } from '../../src/runtime/gpu/pipelines.ts';
-import { parse } from '../../src/stepper/parse.ts';
-import { runKernel } from '../../src/stepper/run.ts';
+import { parse } from '../../src/wgsl/parse.ts';
+import { runKernel } from '../../src/wgsl/run.ts';
 import { sampleOf } from '../matrix.ts';
 import { expectAgreement, testRun } from './helpers.ts';
 import { randomKernel } from './random-kernel.ts';

@@ -2,9 +2,9 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { MASK_KERNELS } from '../../src/content/docs/chapters/simt/models/masks.ts';
-import { KernelFault } from '../../src/stepper/fault.ts';
-import { parse } from '../../src/stepper/parse.ts';
-import { runKernel } from '../../src/stepper/run.ts';
+import { KernelFault } from '../../src/simulator/fault.ts';
+import { parse } from '../../src/wgsl/parse.ts';
+import { runKernel } from '../../src/wgsl/run.ts';
 
 const follow = { group: 0, warp: 0 };
 

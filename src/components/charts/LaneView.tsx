@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { withoutRegionMarkers } from '../../launch/region-markers.ts';
-import type { Request, Step } from '../../stepper/trace.ts';
+import type { Request, Step } from '../../simulator/trace.ts';
 import { Svg, useWidth } from './Canvas.tsx';
 import { Listing } from './Listing.tsx';
 

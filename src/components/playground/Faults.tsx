@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { OR_SWITCH } from '../../launch/language.ts';
 import { mismatchOf } from '../../launch/step.ts';
-import type { Fault, Thread } from '../../stepper/fault.ts';
+import type { Fault, Thread } from '../../simulator/fault.ts';
 import { analyseInWorker, type Analysed } from './useAnalysis.ts';
 import type { Draft } from './useDraft.ts';
 

@@ -1,6 +1,6 @@
 // Each lane's values. A row wraps where it must, so that every lane is in view.
 import type { ReactNode } from 'react';
-import type { Step } from '../../stepper/trace.ts';
+import type { Step } from '../../simulator/trace.ts';
 
 interface Row {
   name: string;

@@ -8,8 +8,8 @@ import {
   focusOf,
   touchesOf,
 } from '../../playground/memory.ts';
-import { BANKS } from '../../stepper/costs.ts';
-import type { MemoryLog, Request } from '../../stepper/trace.ts';
+import { BANKS } from '../../simulator/costs.ts';
+import type { MemoryLog, Request } from '../../simulator/trace.ts';
 import { Cells } from './Cells.tsx';
 
 const MOST_VARIABLES = 12;

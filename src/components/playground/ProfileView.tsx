@@ -4,7 +4,7 @@ import { formatNumber } from '../../lab/format.ts';
 import type { Profile } from '../../lab/profile-schema.ts';
 import type { Analysis, Run } from '../../playground/analyse.ts';
 import { BYTES, bytesOf, METRICS, worstLine, type Metric } from '../../playground/profile.ts';
-import type { Totals } from '../../stepper/trace.ts';
+import type { Totals } from '../../simulator/trace.ts';
 import { formatBytes } from '../charts/sizes.ts';
 import { Code } from './Code.tsx';
 import { Roofline } from './Roofline.tsx';

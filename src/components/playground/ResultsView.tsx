@@ -3,7 +3,7 @@ import { useState, type ReactNode } from 'react';
 import type { Run } from '../../playground/analyse.ts';
 import { entryText, type Result } from '../../launch/step.ts';
 import type { Version } from '../../playground/work.ts';
-import { bytesOf } from '../../stepper/scalars.ts';
+import { bytesOf } from '../../wgsl/scalars.ts';
 import { Canvas, useWidth } from '../charts/Canvas.tsx';
 import { Cells } from './Cells.tsx';
 import { Counter } from './Field.tsx';

@@ -2,8 +2,8 @@
 import type { KeyboardEvent, ReactNode } from 'react';
 import { inWordsOf, type Language } from '../../launch/language.ts';
 import type { Run } from '../../playground/analyse.ts';
-import { WIDTHS } from '../../stepper/limits.ts';
-import type { Step } from '../../stepper/trace.ts';
+import { WIDTHS } from '../../simulator/limits.ts';
+import type { Step } from '../../simulator/trace.ts';
 import { costOf } from '../charts/LaneView.tsx';
 import { Code } from './Code.tsx';
 import { Counter, Field } from './Field.tsx';

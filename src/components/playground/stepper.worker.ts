@@ -2,7 +2,7 @@
 import { readerFor } from '../../cuda/load.ts';
 import { analyse } from '../../playground/analyse.ts';
 import type { Version } from '../../playground/work.ts';
-import type { Watch } from '../../stepper/trace.ts';
+import type { Watch } from '../../simulator/trace.ts';
 import { answer } from '../worker/answer.ts';
 
 answer(async ({ version, watch }: { version: Version; watch: Watch }) =>

@@ -7,7 +7,7 @@ import type { Version } from '../../playground/work.ts';
 import { causeOf } from '../../runtime/faults.ts';
 import { browserWebGpu, type AdapterInfo } from '../../runtime/gpu/adapter.ts';
 import { Gpu } from '../../runtime/gpu/device.ts';
-import { KernelFault } from '../../stepper/fault.ts';
+import { KernelFault } from '../../simulator/fault.ts';
 import { answer, type Page } from '../worker/answer.ts';
 
 export interface Sweep {

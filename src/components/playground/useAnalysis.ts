@@ -2,7 +2,7 @@ import { useMemo } from 'react';
 import type { Analysis } from '../../playground/analyse.ts';
 import type { Version } from '../../playground/work.ts';
 import { causeOf } from '../../runtime/faults.ts';
-import type { Watch } from '../../stepper/trace.ts';
+import type { Watch } from '../../simulator/trace.ts';
 import { askWorker } from '../worker/ask.ts';
 import { useWorker } from '../worker/useWorker.ts';
 

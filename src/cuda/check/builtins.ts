@@ -1,6 +1,6 @@
 // The functions that WGSL has too, or that need the lowering's help. library.cu builds the rest from these.
 import { counted, quote } from '../../runtime/faults.ts';
-import { Misuse } from '../../stepper/fault.ts';
+import { Misuse } from '../../simulator/fault.ts';
 import type { Expression } from '../syntax/tree.ts';
 import { callOverload } from './calls.ts';
 import { constant, unescaped } from './constants.ts';

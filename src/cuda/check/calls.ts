@@ -1,6 +1,6 @@
 // A call: finds its overloads, deduces their templates' arguments, and picks the best.
 import { counted, quote } from '../../runtime/faults.ts';
-import { Misuse } from '../../stepper/fault.ts';
+import { Misuse } from '../../simulator/fault.ts';
 import type { Expression, Name, TemplateParameter, WrittenType } from '../syntax/tree.ts';
 import { builtinCall, BUILTIN_NAMES } from './builtins.ts';
 import { constant } from './constants.ts';

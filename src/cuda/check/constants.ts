@@ -1,7 +1,7 @@
 // Literals, and arithmetic on constants. It is C's, to the full 64 bits.
 import { quote } from '../../runtime/faults.ts';
-import { Misuse } from '../../stepper/fault.ts';
-import { WRAP } from '../../stepper/scalars.ts';
+import { Misuse } from '../../simulator/fault.ts';
+import { WRAP } from '../../wgsl/scalars.ts';
 import type { Constant, Expr } from './tree.ts';
 import { DOUBLE, FLOAT, INT, isFloat, LONG, SIZE, UNSIGNED, type ScalarType } from './types.ts';
 

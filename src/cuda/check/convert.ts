@@ -1,6 +1,6 @@
 // C's conversions, and giving a value of any type its first contents.
 import { counted } from '../../runtime/faults.ts';
-import { Misuse } from '../../stepper/fault.ts';
+import { Misuse } from '../../simulator/fault.ts';
 import type { Expression } from '../syntax/tree.ts';
 import { callOverload } from './calls.ts';
 import { constant, folded } from './constants.ts';

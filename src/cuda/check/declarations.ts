@@ -1,6 +1,6 @@
 // What a declaration means: a variable in a function or outside, a type, or a set of overloads.
 import { quote } from '../../runtime/faults.ts';
-import { Misuse } from '../../stepper/fault.ts';
+import { Misuse } from '../../simulator/fault.ts';
 import type { Declaration, VariableDeclaration, WrittenType } from '../syntax/tree.ts';
 import { addressOf, construct, decayed, initial } from './convert.ts';
 import { expressionOf } from './expressions.ts';

@@ -1,6 +1,6 @@
 // Gives each expression its type.
 import { quote } from '../../runtime/faults.ts';
-import { Misuse } from '../../stepper/fault.ts';
+import { Misuse } from '../../simulator/fault.ts';
 import type { Expression, Name } from '../syntax/tree.ts';
 import { call, callOverload } from './calls.ts';
 import { constant, numberLiteral, unescaped } from './constants.ts';

@@ -1,6 +1,6 @@
 // Checks a function's body, once for each way in which it is used.
 import { quote } from '../../runtime/faults.ts';
-import { Misuse } from '../../stepper/fault.ts';
+import { Misuse } from '../../simulator/fault.ts';
 import type { Expression, WrittenType } from '../syntax/tree.ts';
 import { addressOf, construct, convert, deref, initial } from './convert.ts';
 import { expressionOf, member } from './expressions.ts';

@@ -1,6 +1,6 @@
 // What C's operators take and give.
 import { quote } from '../../runtime/faults.ts';
-import { Misuse } from '../../stepper/fault.ts';
+import { Misuse } from '../../simulator/fault.ts';
 import { constant, folded } from './constants.ts';
 import { convert, decayed, isNull } from './convert.ts';
 import { unsupported } from './scope.ts';

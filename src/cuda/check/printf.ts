@@ -1,6 +1,6 @@
 // printf's formats.
 import { counted, quote } from '../../runtime/faults.ts';
-import { Misuse } from '../../stepper/fault.ts';
+import { Misuse } from '../../simulator/fault.ts';
 import { unsupported } from './scope.ts';
 import { isFloat, type Type } from './types.ts';
 

@@ -1,6 +1,6 @@
 // Types as they are written, and the instances of structs.
 import { quote } from '../../runtime/faults.ts';
-import { Misuse } from '../../stepper/fault.ts';
+import { Misuse } from '../../simulator/fault.ts';
 import type {
   Declaration,
   Name,

@@ -1,5 +1,5 @@
 import { quote } from '../../runtime/faults.ts';
-import { atLine, KernelFault, Misuse } from '../../stepper/fault.ts';
+import { atLine, KernelFault, Misuse } from '../../simulator/fault.ts';
 import type { Declaration, FunctionDeclaration, StructDeclaration, Unit } from '../syntax/tree.ts';
 import { undeclared } from '../syntax/undeclared.ts';
 import type { Expr, Fn } from './tree.ts';

@@ -1,4 +1,4 @@
-import { Misuse } from '../../stepper/fault.ts';
+import { Misuse } from '../../simulator/fault.ts';
 import type { Declaration, Expression, Statement } from '../syntax/tree.ts';
 import { convert } from './convert.ts';
 import { meaningOf, spaceOf, variableOf } from './declarations.ts';

@@ -1,6 +1,6 @@
 // Expands macros as C does: arguments first, and never a macro within itself.
 import { counted, quote } from '../../runtime/faults.ts';
-import { KernelFault } from '../../stepper/fault.ts';
+import { KernelFault } from '../../simulator/fault.ts';
 import { spelling, tokenise, type Token } from './tokens.ts';
 
 interface Macro {

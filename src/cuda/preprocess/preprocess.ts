@@ -1,6 +1,6 @@
 // The directives: #define and #undef, the #if family, and #error. Headers are not read.
 import { quote } from '../../runtime/faults.ts';
-import { KernelFault } from '../../stepper/fault.ts';
+import { KernelFault } from '../../simulator/fault.ts';
 import { Macros } from './macros.ts';
 import { spelling, type Token } from './tokens.ts';
 

@@ -1,5 +1,5 @@
 // C++ source as tokens, which keep the reader's line numbers through all that follows.
-import { KernelFault } from '../../stepper/fault.ts';
+import { KernelFault } from '../../simulator/fault.ts';
 
 export interface Token {
   kind: 'word' | 'number' | 'string' | 'char' | 'symbol' | 'end';

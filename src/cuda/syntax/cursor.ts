@@ -1,6 +1,6 @@
 // The parser's place in the tokens, and what each name is so far: C++ cannot be parsed without that.
 import { quote } from '../../runtime/faults.ts';
-import { KernelFault } from '../../stepper/fault.ts';
+import { KernelFault } from '../../simulator/fault.ts';
 import type { Token } from '../preprocess/tokens.ts';
 import type { Unit } from './tree.ts';
 

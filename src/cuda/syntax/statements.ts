@@ -1,4 +1,4 @@
-import { KernelFault } from '../../stepper/fault.ts';
+import { KernelFault } from '../../simulator/fault.ts';
 import { lacking, type Cursor } from './cursor.ts';
 import { parseDeclarations } from './declarations.ts';
 import { parseExpression, parseList } from './expressions.ts';

@@ -1,5 +1,5 @@
 // The syntax tree of a CUDA file.
-import type { KernelFault } from '../../stepper/fault.ts';
+import type { KernelFault } from '../../simulator/fault.ts';
 
 export interface Name {
   name: string;

@@ -1,6 +1,6 @@
 // Why a name is unknown. Only where nothing else can explain it is the reader to blame.
 import { quote } from '../../runtime/faults.ts';
-import { KernelFault } from '../../stepper/fault.ts';
+import { KernelFault } from '../../simulator/fault.ts';
 import { lacking } from './cursor.ts';
 import type { Unit } from './tree.ts';
 

@@ -1,5 +1,5 @@
 // A whole file. What is not device code may fail to parse, and is then passed over.
-import { KernelFault } from '../../stepper/fault.ts';
+import { KernelFault } from '../../simulator/fault.ts';
 import type { Cursor } from './cursor.ts';
 import { parseDeclarations } from './declarations.ts';
 

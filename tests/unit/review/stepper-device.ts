@@ -1,7 +1,7 @@
 // WebGPU, as far as our drivers use it, with the lane stepper in the place of a GPU. It poses as
 // hardware, so that the drivers choose the tilings that they would choose there.
-import { parse } from '../../../src/stepper/parse.ts';
-import { soleEntry } from '../../../src/stepper/run.ts';
+import { parse } from '../../../src/wgsl/parse.ts';
+import { soleEntry } from '../../../src/wgsl/run.ts';
 
 /** The defaults of the WebGPU specification. */
 const limits = {

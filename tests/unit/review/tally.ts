@@ -1,7 +1,7 @@
 // Adds up what the stepper sees, for each shader and each setting of its constants.
-import { SECTOR_BYTES } from '../../../src/stepper/costs.ts';
-import { parse } from '../../../src/stepper/parse.ts';
-import { runKernel } from '../../../src/stepper/run.ts';
+import { SECTOR_BYTES } from '../../../src/simulator/costs.ts';
+import { parse } from '../../../src/wgsl/parse.ts';
+import { runKernel } from '../../../src/wgsl/run.ts';
 
 const WIDTH = 32;
 /** A few seconds of work for one dispatch. */

@@ -1,11 +1,11 @@
 // Every built-in function and operator, at every type that it takes, in the stepper and on WebGPU.
 import { expect, test } from 'vitest';
-import { ATOMICS } from '../../../src/stepper/functions/atomics.ts';
-import { BITS } from '../../../src/stepper/functions/bits.ts';
-import { NUMERIC } from '../../../src/stepper/functions/numeric.ts';
-import { SUBGROUPS } from '../../../src/stepper/functions/subgroups.ts';
-import { parse } from '../../../src/stepper/parse.ts';
-import { runKernel } from '../../../src/stepper/run.ts';
+import { ATOMICS } from '../../../src/wgsl/functions/atomics.ts';
+import { BITS } from '../../../src/wgsl/functions/bits.ts';
+import { NUMERIC } from '../../../src/wgsl/functions/numeric.ts';
+import { SUBGROUPS } from '../../../src/wgsl/functions/subgroups.ts';
+import { parse } from '../../../src/wgsl/parse.ts';
+import { runKernel } from '../../../src/wgsl/run.ts';
 import { expectAgreement, runOnGpu, testRun } from '../helpers.ts';
 
 const THREADS = 16;

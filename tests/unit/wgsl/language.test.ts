@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { readLaunch } from '../../../src/launch/format.ts';
 import { wgslKernel } from '../../../src/launch/kernel.ts';
 import { checkOnGpu } from '../../../src/playground/on-gpu.ts';
-import { KernelFault } from '../../../src/stepper/fault.ts';
+import { KernelFault } from '../../../src/simulator/fault.ts';
 import { expectAgreement, testRun } from '../helpers.ts';
 
 /** What stands before `|>` goes outside the function. */

@@ -1,0 +1,58 @@
+// Parts of things: a[i], s.member and v.xy, of a value or of a place in memory. And pointers to them.
+import { Misuse } from '../../simulator/fault.ts';
+import { pointerType, scalarOf, U32, vectorType } from '../types.ts';
+import type { Expr } from './tree.ts';
+import { concretised, constantOf, isKnown, loaded, picked, range } from './values.ts';
+
+/** A pointer is held as the place that it points to, so & and * change only the type. */
+export function addressOf(place: Expr): Expr {
+  if (!place.access)
+    throw new Misuse('Only a “var”, or a part of one, has an address to take with “&”.');
+  if (place.kind === 'element' && place.of.kind === 'vector')
+    throw new Misuse('A component of a vector has no address.');
+  return { ...place, type: pointerType(place.type, place.access), access: undefined };
+}
+
+/** What a pointer points to. Anything else stays as it is. */
+export function pointee(expr: Expr): Expr {
+  const { type } = expr;
+  return type.kind === 'pointer' ? { ...expr, type: type.target, access: type.access } : expr;
+}
+
+export function element(given: Expr, index: Expr): Expr {
+  // A table of literals needs a type before a thread can choose from it.
+  const base = constantOf(index) ? given : concretised(given);
+  const { type: of, line, access } = base;
+  if (!('element' in of)) throw new Misuse(`${of.name} has no elements.`);
+  if (!/^([iu]32|abstract-int)$/.test(index.type.name))
+    throw new Misuse(`An index must be an integer, not ${concretised(index).type.name}.`);
+  const [known] = constantOf(index) ?? [0];
+  if (known < 0 || (of.count > 0 && known >= of.count)) {
+    const last = of.count > 0 ? `, which has only 0 to ${of.count - 1}` : '';
+    throw new Misuse(`This is index ${known} of ${of.name}${last}.`, 'bounds');
+  }
+  const type = of.element;
+  if (access || !isKnown(index) || !(index.values[0] >= 0 && index.values[0] < of.count))
+    return { kind: 'element', type, line, access, base, index, of };
+  return picked(type, line, [base, index], range(index.values[0] * type.parts, type.parts));
+}
+
+export function member(base: Expr, name: string): Expr {
+  const { type, line, access } = base;
+  const missing = (): Misuse => new Misuse(`${concretised(base).type.name} has no “${name}”.`);
+  if (type.kind === 'struct') {
+    const at = type.members.findIndex((each) => each.name === name);
+    if (at < 0) throw missing();
+    const { type: own, offset } = type.members[at];
+    if (access) return { kind: 'member', type: own, line, access, base, offset };
+    const first = type.members.slice(0, at).reduce((sum, each) => sum + each.type.parts, 0);
+    return picked(own, line, [base], range(first, own.parts));
+  }
+  const scalar = type.kind === 'vector' && scalarOf(type);
+  if (!scalar || !/^([xyzw]{1,4}|[rgba]{1,4})$/.test(name)) throw missing();
+  const picks = [...name].map((letter) => 'xyzwrgba'.indexOf(letter) % 4);
+  if (Math.max(...picks) >= type.parts) throw missing();
+  if (access && picks.length === 1)
+    return element(base, { kind: 'constant', type: U32, line, values: picks });
+  return picked(vectorType(scalar, picks.length), line, [loaded(base)], picks);
+}

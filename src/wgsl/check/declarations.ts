@@ -1,0 +1,131 @@
+// Checks what is declared outside any function, and the functions themselves.
+import { BadInput } from '../../runtime/faults.ts';
+import { atLine, Misuse } from '../../simulator/fault.ts';
+import { fits, WRAP } from '../scalars.ts';
+import type {
+  Attributes,
+  Declaration,
+  Field,
+  FunctionDeclaration,
+  Global,
+} from '../syntax/tree.ts';
+import { requireFixed, requireSmall, structType, type Type } from '../types.ts';
+import { touchesOf } from './aliases.ts';
+import { integerOf } from './expressions.ts';
+import { accessOf, requirePart, requirePlace, resolveType } from './resolve-type.ts';
+import type { Meaning, Scope } from './scope.ts';
+import { declared, sequenceOf } from './statements.ts';
+import { exitsOf, NEXT, RETURN, type Expr, type Variable } from './tree.ts';
+import { isKnown, requireValueType } from './values.ts';
+
+function numberIn(attributes: Attributes, name: string, scope: Scope): number | undefined {
+  const written = attributes.get(name);
+  if (written && written.length !== 1) throw new Misuse(`@${name} takes one number.`);
+  return written && integerOf(written[0], scope, `The value of @${name}`, 0);
+}
+
+export function builtinOf({ attributes }: Field): string | undefined {
+  const [written] = attributes.get('builtin') ?? [];
+  return written?.kind === 'name' ? written.name : undefined;
+}
+
+function struct(name: string, members: readonly Field[], scope: Scope): Type {
+  if (members.length === 0 || new Set(members.map((each) => each.name)).size < members.length)
+    throw new Misuse('A struct needs members, each with a name of its own.');
+  const fields = members.map((member, i) =>
+    atLine(member.line, () => {
+      const type = requirePart(resolveType(member.type, scope), i === members.length - 1);
+      const [size, align] = ['size', 'align'].map((each) =>
+        numberIn(member.attributes, each, scope),
+      );
+      if (size !== undefined && size < type.size)
+        throw new Misuse(`@size must be at least the ${type.size} bytes of ${type.name}.`);
+      if (align !== undefined && (align < type.align || !Number.isInteger(Math.log2(align))))
+        throw new Misuse(`@align must be a power of two, and at least ${type.align}.`);
+      return { name: member.name, type, size, align, builtin: builtinOf(member) };
+    }),
+  );
+  return structType(name, fields);
+}
+
+function hasBool(type: Type, seen = new Set<Type>()): boolean {
+  if (seen.has(type)) return false;
+  seen.add(type);
+  if ('members' in type) return type.members.some((member) => hasBool(member.type, seen));
+  return 'element' in type ? hasBool(type.element, seen) : type.name === 'bool';
+}
+
+function variable(written: Declaration, scope: Scope): Expr {
+  const { name, line, attributes } = written;
+  const { type, value } = declared(written, scope);
+  const access = accessOf(written.space);
+  const { space } = access;
+  const [group, binding] = ['group', 'binding'].map((each) => numberIn(attributes, each, scope));
+  const slot = group === undefined || binding === undefined ? undefined : { group, binding };
+  const isBuffer = space === 'storage' || space === 'uniform';
+  requirePlace(type);
+  if (space === 'function') throw new Misuse('This must be declared inside a function.');
+  if (isBuffer ? !slot : (group ?? binding) !== undefined)
+    throw new Misuse(`“${name}” ${isBuffer ? 'needs a' : 'takes no'} @group and @binding.`);
+  if (value && (space !== 'private' || !isKnown(value)))
+    throw new Misuse('Outside a function, only a private variable has a first value, a constant.');
+  if (isBuffer && hasBool(type)) throw new Misuse('A buffer cannot hold a bool. Use u32.');
+  const mayHold =
+    type.holds === 'an atomic' ? access.writable && space !== 'private' : space === 'storage';
+  if (type.holds && !mayHold)
+    throw new Misuse(
+      `${access.writable ? 'This' : 'Read-only'} ${space} memory cannot hold ${type.holds}.`,
+    );
+  if (space !== 'workgroup') requireFixed(type);
+  if (!isBuffer) requireSmall(type);
+  const variable: Variable = { name, type, line, access, slot, initial: value };
+  return { kind: 'variable', type, line, access, variable };
+}
+
+/** One that has no value is taken as 1, and no launch runs with that. */
+function override(written: Declaration, scope: Scope, given: number | undefined): Meaning {
+  const { name, line, attributes } = written;
+  const { type, value } = declared(written, scope);
+  if (type.kind !== 'scalar' || (value && !isKnown(value)))
+    throw new Misuse('An override is a scalar, and its default a constant.');
+  if (given !== undefined && !fits(given, type.scalar))
+    throw new BadInput(`The launch sets “${name}” to ${given}, which is no ${type.name}.`);
+  const values = [WRAP[type.scalar](given ?? value?.values[0] ?? 1)];
+  const key = String(numberIn(attributes, 'id', scope) ?? name);
+  return {
+    value: { kind: 'constant', type, line, values, overridden: true },
+    override: { name, line, type, key, hasDefault: value !== undefined },
+  };
+}
+
+function fn(written: FunctionDeclaration, scope: Scope): Meaning['fn'] {
+  const { name, line, attributes } = written;
+  const params = written.params.map((param) => ({
+    name: param.name,
+    type: atLine(param.line, () => resolveType(param.type, scope)),
+  }));
+  const result = written.result && resolveType(written.result, scope);
+  if (result) requireValueType(result);
+  for (const local of params) {
+    if (local.type.kind !== 'pointer') requireValueType(local.type);
+    scope.declare(local, { kind: 'local', type: local.type, line, local });
+  }
+  const body = sequenceOf(written.body, scope, { result, exits: RETURN });
+  if (result && exitsOf(body) & NEXT) throw new Misuse(`${name} can end without a value.`);
+  const [isEntry, mustUse] = ['compute', 'must_use'].map((each) => attributes.has(each));
+  if (!isEntry && attributes.has('workgroup_size'))
+    throw new Misuse('Only a function marked @compute has a @workgroup_size.');
+  return { name, line, params, result, body, touches: touchesOf(body), isEntry, mustUse };
+}
+
+/** `given` is the launch's value, for an override. */
+export function meaningOf(written: Global, scope: Scope, given: number | undefined): Meaning {
+  if (written.kind === 'alias') return { type: resolveType(written.type, scope) };
+  if (written.kind === 'struct') return { type: struct(written.name, written.members, scope) };
+  if (written.kind === 'function') return { fn: fn(written, scope) };
+  if (written.keyword === 'let') throw new Misuse('Outside a function, write “const” for “let”.');
+  if (written.keyword === 'override') return override(written, scope, given);
+  return {
+    value: written.keyword === 'var' ? variable(written, scope) : declared(written, scope).value,
+  };
+}

@@ -1,0 +1,96 @@
+// Gives each expression its type.
+import { atLine, Misuse } from '../../simulator/fault.ts';
+import { componentwise } from '../functions/overload.ts';
+import { BINARY, UNARY } from '../functions/operators.ts';
+import type { Expression } from '../syntax/tree.ts';
+import { BOOL, scalarType } from '../types.ts';
+import { addressOf, element, member, pointee } from './access.ts';
+import { call, NOTHING } from './calls.ts';
+import { applyOverload } from './overloads.ts';
+import { findType } from './resolve-type.ts';
+import type { Scope } from './scope.ts';
+import type { Expr } from './tree.ts';
+import { applied, convert, isKnown, loaded } from './values.ts';
+
+export function binary(operator: string, left: Expr, right: Expr, line: number): Expr {
+  if (operator !== '&&' && operator !== '||')
+    return applyOverload(operator, BINARY[operator], [left, right], line);
+  const [args, isOr] = [[convert(left, BOOL), convert(right, BOOL)], operator === '||'];
+  if (!args.every(isKnown)) return { kind: 'logical', type: BOOL, line, args, isOr };
+  return applied(
+    BOOL,
+    line,
+    args,
+    componentwise((a, b) => (isOr ? a | b : a & b), 'bool', 1),
+  );
+}
+
+function typed(written: Expression, scope: Scope): Expr {
+  const { line } = written;
+  const value = (inner: Expression): Expr => valueOf(inner, scope);
+  switch (written.kind) {
+    case 'literal':
+      if (written.scalar === 'f16') scope.module.require('f16');
+      return { kind: 'constant', type: scalarType(written.scalar), line, values: [written.value] };
+    case 'name': {
+      const { name, template } = written;
+      const meaning = scope.find(name);
+      if (meaning?.value && template.length === 0) return { ...meaning.value, line };
+      const isOther = findType(written, scope) ?? meaning;
+      throw new Misuse(`“${name}” is not ${isOther ? 'a value' : 'declared'}.`);
+    }
+    case 'index':
+      return element(pointee(operandOf(written.base, scope)), value(written.index));
+    case 'member':
+      return member(pointee(operandOf(written.base, scope)), written.name);
+    case 'binary':
+      return binary(written.operator, value(written.left), value(written.right), line);
+    case 'call':
+      return call(written.callee, written.args.map(value), scope, line);
+    case 'unary': {
+      const { operator, operand } = written;
+      if (operator === '&') return addressOf(operandOf(operand, scope));
+      const given = value(operand);
+      if (operator !== '*') return applyOverload(operator, UNARY[operator], [given], line);
+      if (given.type.kind === 'pointer') return pointee(given);
+      throw new Misuse(
+        'This “*” needs a pointer after it. WGSL has no ** for powers: write x * x.',
+      );
+    }
+  }
+}
+
+/** A value, or a reference that is not yet read, or a call that gives nothing. */
+export function operandOf(written: Expression, scope: Scope): Expr {
+  return atLine(written.line, () => {
+    const expr = typed(written, scope);
+    scope.module.spend(expr.access ? 1 : expr.type.parts);
+    return expr;
+  });
+}
+
+export function valueOf(written: Expression, scope: Scope): Expr {
+  const expr = operandOf(written, scope);
+  return atLine(written.line, () => {
+    if (expr.type === NOTHING) throw new Misuse('This function gives no value.');
+    return loaded(expr);
+  });
+}
+
+/** A whole number that is known before the kernel runs. `what` begins a sentence. */
+export function integerOf(
+  written: Expression,
+  scope: Scope,
+  what: string,
+  least: number,
+  mayOverride = false,
+): number {
+  const expr = valueOf(written, scope);
+  const isWhole = /^([iu]32|abstract-int)$/.test(expr.type.name);
+  if (!isKnown(expr) || !isWhole || (expr.overridden && !mayOverride))
+    throw new Misuse(`${what} must be a constant integer.`);
+  // What follows from an override that the launch has yet to set is not to be blamed.
+  if (expr.overridden && scope.module.usesUnsetOverride()) return Math.max(least, 1);
+  if (expr.values[0] < least) throw new Misuse(`${what} must be ${least} or more.`);
+  return expr.values[0];
+}

@@ -1,0 +1,98 @@
+// Types as they are written.
+import { Misuse, unsupported } from '../../simulator/fault.ts';
+import type { Scalar } from '../scalars.ts';
+import type { Expression, Name } from '../syntax/tree.ts';
+import {
+  arrayType,
+  atomicType,
+  matrixType,
+  pointerType,
+  requireFixed,
+  scalarType,
+  vectorType,
+  type Access,
+  type Space,
+  type Type,
+} from '../types.ts';
+import { integerOf, valueOf } from './expressions.ts';
+import type { Scope } from './scope.ts';
+import { constantOf } from './values.ts';
+
+const SUFFIXES: Record<string, Scalar> = { i: 'i32', u: 'u32', f: 'f32', h: 'f16' };
+export const SHAPE = /^(?:vec([234])|mat([234])x([234]))([iufh]?)$/;
+
+/** A vector or a matrix, from what SHAPE matched. */
+export function shaped([name, count, columns, rows]: string[], scalar: Scalar): Type {
+  if (count) return vectorType(scalar, Number(count));
+  if (!/^f|float/.test(scalar)) throw new Misuse(`${name} holds floats, and not ${scalar}.`);
+  return matrixType(scalar, Number(columns), Number(rows));
+}
+
+export function accessOf([space, mode, extra]: readonly (string | undefined)[]): Access {
+  if (space === 'immediate') throw unsupported('the address space “immediate”');
+  if (!/^(storage|uniform|workgroup|private|function)$/.test(space ?? ''))
+    throw new Misuse('This needs an address space, such as storage, uniform or workgroup.');
+  if (extra || (mode && (space !== 'storage' || !/^read(_write)?$/.test(mode))))
+    throw new Misuse('Only storage has an access mode, and it is read or read_write.');
+  const writable = space === 'storage' ? mode === 'read_write' : space !== 'uniform';
+  return { space: space as Space, writable };
+}
+
+/** Refuses what cannot lie inside an array or a struct. */
+export function requirePart(type: Type, mayEnd = false): Type {
+  const isOpen = type.holds === 'an array of unknown length' && !(mayEnd && type.kind === 'array');
+  if (type.kind === 'pointer' || isOpen)
+    throw new Misuse(`${type.name} cannot be a part of another type here.`);
+  requireFixed(type);
+  return type;
+}
+
+function builtinType({ name, template }: Name, scope: Scope): Type | undefined {
+  const taking = (least: number, most = least): Expression[] => {
+    if (template.length >= least && template.length <= most) return template;
+    const example = { ptr: 'function, f32', array: 'f32, 8', atomic: 'u32' }[name] ?? 'f32';
+    throw new Misuse(`Write this type like ${name}${most > 0 ? `<${example}>` : ''}.`);
+  };
+  const scalarIn = (allowed: RegExp): Scalar => {
+    const type = resolveType(taking(1)[0], scope);
+    if (type.kind === 'scalar' && allowed.test(type.scalar)) return type.scalar;
+    throw new Misuse(`${name} cannot hold ${type.name}.`);
+  };
+  const shape = SHAPE.exec(name);
+  if (name === 'f16' || shape?.[4] === 'h') scope.module.require('f16');
+  if (shape) return shaped(shape, shape[4] && taking(0) ? SUFFIXES[shape[4]] : scalarIn(/./));
+  if (/^(bool|[iuf]32|f16)$/.test(name) && taking(0)) return scalarType(name as Scalar);
+  if (name === 'atomic') return atomicType(scalarIn(/[iu]32/));
+  if (name === 'array') {
+    const [element, length] = taking(1, 2);
+    const count = length ? integerOf(length, scope, 'An array’s length', 1, true) : 0;
+    const overridden = count > 0 && !constantOf(valueOf(length, scope));
+    return { ...arrayType(requirePart(resolveType(element, scope)), count), overridden };
+  }
+  if (name === 'ptr') {
+    const [space, target, ...mode] = taking(2, 3);
+    const words = [space, ...mode].map((word) => (word.kind === 'name' ? word.name : '?'));
+    return pointerType(requirePlace(resolveType(target, scope)), accessOf(words));
+  }
+  if (/^(texture_|sampler(_comparison)?$)/.test(name)) throw unsupported('textures or samplers');
+  if (name === 'buffer') throw unsupported('buffer views');
+  return undefined;
+}
+
+export function requirePlace(type: Type): Type {
+  if (type.kind === 'pointer') throw new Misuse('A pointer cannot be stored. Name it with “let”.');
+  return type;
+}
+
+export function findType(written: Name, scope: Scope): Type | undefined {
+  const meaning = scope.find(written.name);
+  if (meaning && written.template.length > 0)
+    throw new Misuse(`“${written.name}” takes nothing in angle brackets.`);
+  return meaning ? meaning.type : builtinType(written, scope);
+}
+
+export function resolveType(written: Expression, scope: Scope): Type {
+  const type = written.kind === 'name' && findType(written, scope);
+  if (type) return type;
+  throw new Misuse(`${written.kind === 'name' ? `“${written.name}”` : 'This'} is not a type.`);
+}

@@ -1,0 +1,74 @@
+// The short form of a launch, which chapters write: one dispatch, with its buffers by binding.
+import { holding, type Triple } from '../runtime/launch.ts';
+import { entriesOf } from './check/module.ts';
+import type { Entry } from './check/tree.ts';
+import { execute, type CheckedLaunch, type Execution } from '../simulator/execute.ts';
+import { KernelFault } from '../simulator/fault.ts';
+import type { Program } from './syntax/tree.ts';
+import { noTotals, type Watch } from '../simulator/trace.ts';
+
+export { coordinatesOf, type Triple } from '../runtime/launch.ts';
+
+export interface Launch {
+  /** By `@binding`, in group 0. They are copied, not changed. */
+  buffers: readonly ArrayBufferView[];
+  workgroups: Triple;
+}
+
+export interface Outcome extends Pick<
+  Execution,
+  'totals' | 'steps' | 'races' | 'fault' | 'writer'
+> {
+  /** The buffers afterwards. */
+  buffers: Uint32Array[];
+}
+
+/** Checks a kernel that has one entry point. Throws a KernelFault. */
+export function soleEntry(program: Program): Entry {
+  const [entry, other] = entriesOf(program);
+  if (other)
+    throw new KernelFault('type', other.line, 'Only one function may be marked @compute here.');
+  const unset = entry.overrides.find(({ hasDefault }) => !hasDefault);
+  if (unset)
+    throw new KernelFault(
+      'type',
+      unset.line,
+      `Nothing sets “${unset.name}” here. Give it a value.`,
+    );
+  return entry;
+}
+
+/** Each buffer is named by the number of its binding. */
+export function inFull(kernel: Entry, { buffers, workgroups }: Launch): CheckedLaunch {
+  const bindings = kernel.variables.flatMap(({ slot, access }) =>
+    slot?.group === 0
+      ? { ...slot, buffer: String(slot.binding), isUniform: access.space === 'uniform' }
+      : [],
+  );
+  return {
+    buffers: new Map(buffers.flatMap((data, i) => [[String(i), holding(data)] as const])),
+    passes: [{ kernel, grid: workgroups, bindings }],
+    repeat: 1,
+  };
+}
+
+export function runKernel(program: Program, launch: Launch, watch: Watch): Outcome {
+  const unchanged = ({ buffer, byteOffset, byteLength }: ArrayBufferView): Uint32Array =>
+    new Uint32Array(buffer, byteOffset, byteLength / 4).slice();
+  try {
+    const { buffers, ...rest } = execute(inFull(soleEntry(program), launch), watch);
+    return {
+      ...rest,
+      buffers: launch.buffers.map((data, i) => buffers.get(String(i)) ?? unchanged(data)),
+    };
+  } catch (fault) {
+    if (!(fault instanceof KernelFault)) throw fault;
+    return {
+      buffers: launch.buffers.map(unchanged),
+      totals: noTotals(),
+      steps: [],
+      races: [],
+      fault,
+    };
+  }
+}
