@@ -1,5 +1,28 @@
 export type FaultKind =
-  'syntax' | 'type' | 'unsupported' | 'race' | 'bounds' | 'barrier' | 'budget';
+  | 'syntax'
+  | 'type'
+  | 'unsupported'
+  /** A launch that a GPU would refuse. */
+  | 'launch'
+  | 'race'
+  /** A value that nothing set reaches a result. */
+  | 'unset'
+  /** What C leaves undefined. */
+  | 'arithmetic'
+  | 'bounds'
+  /** A barrier, or a warp function's mask, that some thread does not keep to. */
+  | 'barrier'
+  | 'deadlock'
+  | 'assertion'
+  /** The result depends on the schedule. */
+  | 'order'
+  | 'budget';
+
+/** A place in the reader's source, counted from 1. Line 0 is the library's, and counts as its caller's. */
+export interface Span {
+  line: number;
+  column?: number;
+}
 
 /** A thread: its workgroup's number in the grid, and its own in that. Passes count on through repeats. */
 export interface Thread {
@@ -9,9 +32,8 @@ export interface Thread {
 }
 
 /** Something wrong with a kernel, or beyond the stepper, at a line of its source. */
-export interface Fault {
+export interface Fault extends Span {
   kind: FaultKind;
-  line: number;
   message: string;
   /** Where one thread is to blame. */
   thread?: Thread;
@@ -20,12 +42,14 @@ export interface Fault {
 export class KernelFault extends Error implements Fault {
   readonly kind: FaultKind;
   readonly line: number;
+  readonly column: number | undefined;
   readonly thread: Thread | undefined;
 
-  constructor(kind: FaultKind, line: number, message: string, thread?: Thread) {
+  constructor(kind: FaultKind, at: Span | number, message: string, thread?: Thread) {
     super(message);
     this.kind = kind;
-    this.line = line;
+    this.line = typeof at === 'number' ? at : at.line;
+    this.column = typeof at === 'number' ? undefined : at.column;
     this.thread = thread;
   }
 }
@@ -45,14 +69,14 @@ export function unsupported(what: string): Misuse {
   return new Misuse(`The stepper does not support ${what}.`, 'unsupported');
 }
 
-export function atLine<T>(line: number, work: () => T): T {
+export function atLine<T>(at: Span | number, work: () => T): T {
   try {
     return work();
   } catch (error) {
-    if (error instanceof Misuse) throw new KernelFault(error.kind, line, error.message);
+    if (error instanceof Misuse) throw new KernelFault(error.kind, at, error.message);
     // Chrome's and Safari's words for a full stack, and Firefox's. A long chain of calls gets there.
     if (error instanceof Error && /call stack|too much recursion/.test(error.message))
-      throw new KernelFault('budget', line, 'This is nested too deeply for the stepper.');
+      throw new KernelFault('budget', at, 'This is nested too deeply for the stepper.');
     throw error;
   }
 }

@@ -1,9 +1,9 @@
 // What a run leaves behind: counts for all warps, and every step of one.
-import type { Fault, Thread } from './fault.ts';
-import type { Scalar } from '../wgsl/scalars.ts';
-import type { Space } from '../wgsl/types.ts';
+import type { Fault, KernelFault, Thread } from './fault.ts';
+import type { Space } from './ir/ir.ts';
+import type { Scalar } from './ir/scalars.ts';
 
-/** One warp's load or store. */
+/** One warp's load, store or atomic operation, in storage or workgroup memory. */
 export interface Request {
   variable: string;
   space: Space;
@@ -31,14 +31,15 @@ export interface Step {
   /** The scalars and vectors in sight afterwards. A lane that never had one has null. */
   variables: { name: string; lanes: (string | null)[] }[];
   requests: Request[];
-  races: Race[];
+  /** The first fault that did not end the run, if the step met one. */
+  races: Fault[];
   isBarrier?: boolean;
 }
 
 export interface Totals {
   steps: number;
   activeLanes: number;
-  /** Requests to storage memory, and their sectors. */
+  /** Requests to storage memory, and their sectors. Atomic ones are counted apart. */
   loads: number;
   loadSectors: number;
   stores: number;
@@ -52,26 +53,42 @@ export interface Totals {
   /** Atomic operations on storage memory, one for each lane, and those on workgroup memory. */
   atomics: number;
   workgroupAtomics: number;
-  /** Loads of a workgroup's atomic that several threads have changed since the last barrier. */
-  earlyLoads: number;
+  /** The warps' atomic requests to storage memory, and their sectors. */
+  atomicRequests: number;
+  atomicSectors: number;
+  /** Requests to constant memory, and the turns that they take beyond one: it serves one address at a time. */
+  constantRequests: number;
+  constantReplays: number;
+  /** Requests to a thread's own variables that cannot be kept in registers, and their sectors. */
+  localRequests: number;
+  localSectors: number;
   flops: number;
+  /** Those of the tensor cores, which `flops` leaves out. */
+  tensorFlops: number;
 }
 
-/** No race, strictly. But the answer would depend on which warp is ahead, and in the stepper none ever is. */
-export const EARLY_LOAD =
-  'An atomic in workgroup memory is read while other threads may still be changing it. A barrier must come between.';
-
 export function noTotals(): Totals {
-  const storage = { loads: 0, loadSectors: 0, stores: 0, storeSectors: 0, atomics: 0 };
-  const workgroup = { workgroupRequests: 0, bankConflicts: 0, workgroupAtomics: 0, earlyLoads: 0 };
   return {
     steps: 0,
     activeLanes: 0,
-    ...storage,
+    loads: 0,
+    loadSectors: 0,
+    stores: 0,
+    storeSectors: 0,
     fewestLoadSectors: 0,
     fewestStoreSectors: 0,
-    ...workgroup,
+    workgroupRequests: 0,
+    bankConflicts: 0,
+    atomics: 0,
+    workgroupAtomics: 0,
+    atomicRequests: 0,
+    atomicSectors: 0,
+    constantRequests: 0,
+    constantReplays: 0,
+    localRequests: 0,
+    localSectors: 0,
     flops: 0,
+    tensorFlops: 0,
   };
 }
 
@@ -108,10 +125,45 @@ export interface Watch {
   follow?: Follow;
   /** The place whose last writer is wanted. */
   probe?: { buffer: string; address: number };
-  /** In the units of `LIMITS.work`. */
+  /** The schedule: it orders blocks, warps, and the lanes of an atomic. 0 is rising order, and 1 falling. */
+  seed?: number;
+  /** For the whole launch, in the units of `LIMITS.work`. Without it, only each block has a budget. */
   budget?: number;
+  /** Hears now and then what share of the launch's blocks is done. */
+  onProgress?(share: number): void;
   /** Sees each request of every warp, with the words that its lanes touch. */
   onRequest?(request: Omit<Request, 'addresses'>, words: readonly number[]): void;
+}
+
+export interface Execution {
+  /** Afterwards, by name, each padded to whole words. There are none if the launch is past a limit. */
+  buffers: Map<string, Uint32Array>;
+  totals: Totals;
+  /** In rising order. */
+  lines: (Totals & { line: number })[];
+  /** The longest chain of steps that one block must take, summed over the passes. */
+  depth: number;
+  /** What it spent, in the units of `LIMITS.work`. */
+  work: number;
+  /** The sectors that must move even if a cache held everything for the length of a pass. */
+  leastSectors: number;
+  /** Of the warp that was followed, up to any fault. */
+  steps: Step[];
+  /** Whether it took more steps than were kept. */
+  isCut: boolean;
+  logs: MemoryLog[];
+  /** Of the place that was probed. */
+  writer?: Writer;
+  /** The faults that did not end the run: races, unset values and overflows. A few lines have their first. */
+  findings: (Race | Fault)[];
+  /** What is no fault, but worth knowing. */
+  notes: { line: number; text: string }[];
+  /** Whether threads met through atomics or volatile memory. If not, and none raced, every schedule gives one result. */
+  mayDependOnOrder: boolean;
+  /** The start of what a CUDA kernel printed. */
+  printed: string;
+  /** What ended the run. */
+  fault?: KernelFault;
 }
 
 /** The share of the lanes that were active, over all steps of all warps. */
