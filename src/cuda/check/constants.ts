@@ -1,23 +1,37 @@
 // Literals, and arithmetic on constants. It is C's, to the full 64 bits.
 import { quote } from '../../runtime/faults.ts';
 import { Misuse } from '../../simulator/fault.ts';
-import { WRAP } from '../../wgsl/scalars.ts';
+import { halfBits, halfOf, isSigned } from '../../simulator/ir/scalars.ts';
 import type { Constant, Expr } from './tree.ts';
-import { DOUBLE, FLOAT, INT, isFloat, LONG, SIZE, UNSIGNED, type ScalarType } from './types.ts';
+import { DOUBLE, FLOAT, INT, isFloat, LONG, LONG_LONG, SIZE, UNSIGNED } from './types.ts';
+import { UNSIGNED_LONG_LONG, type ScalarType } from './types.ts';
 
-/** A float that is too large for an integer saturates, as on a GPU. */
-function valueIn(value: Constant, type: ScalarType): Constant {
-  if (type.rep === 'bool') return BigInt(Number(value) !== 0);
-  if (isFloat(type)) return type.size === 8 ? Number(value) : WRAP[type.rep](Number(value));
-  const wrap = (whole: bigint, bits: number): bigint =>
-    type.rep === 'i32' ? BigInt.asIntN(bits, whole) : BigInt.asUintN(bits, whole);
-  if (typeof value === 'bigint') return wrap(value, 8 * type.size);
-  const end = 1n << BigInt(8 * Math.max(4, type.size) - Number(type.rep === 'i32'));
-  const [whole, low] = [
-    BigInt(Math.trunc(Math.max(-1e20, Math.min(1e20, value)) || 0)),
-    type.rep === 'i32' ? -end : 0n,
-  ];
-  return wrap(whole < low ? low : whole >= end ? end - 1n : whole, 8 * type.size);
+/** The nearest double, or where that is not exact the neighbour that is odd, which a second rounding leaves right. */
+function roundedToOdd(whole: bigint): number {
+  const size = whole < 0n ? -whole : whole;
+  if (size < 2n ** 53n) return Number(whole);
+  const kept = size & 0x7ffn ? (size & ~0x7ffn) | 0x800n : size;
+  return Number(whole < 0n ? -kept : kept);
+}
+
+/** An integer wraps. A float that is too large for an integer saturates, as on a GPU. */
+export function valueIn(value: Constant, type: ScalarType): Constant {
+  const { scalar } = type;
+  if (scalar === 'bool') return BigInt(Number(value) !== 0);
+  if (scalar === 'f64') return Number(value);
+  if (isFloat(type)) {
+    const real = typeof value === 'bigint' ? roundedToOdd(value) : value;
+    if (scalar === 'f16' || scalar === 'bf16') return halfOf(halfBits(real, scalar), scalar);
+    return Math.fround(real);
+  }
+  const wrap = (whole: bigint): bigint =>
+    isSigned(scalar) ? BigInt.asIntN(8 * type.size, whole) : BigInt.asUintN(8 * type.size, whole);
+  if (typeof value === 'bigint') return wrap(value);
+  // A GPU converts to 32 bits at least, and a narrower integer takes the low bits of that.
+  const end = 1n << BigInt(8 * Math.max(4, type.size) - Number(isSigned(scalar)));
+  const low = isSigned(scalar) ? -end : 0n;
+  const whole = BigInt(Math.trunc(Math.max(-1e20, Math.min(1e20, value)) || 0));
+  return wrap(whole < low ? low : whole >= end ? end - 1n : whole);
 }
 
 export function constant(value: Constant, type: ScalarType, line: number): Expr {
@@ -30,14 +44,11 @@ export function numberLiteral(written: string, line: number): Expr {
   if (whole) {
     const [, digits, suffix] = whole;
     const value = BigInt(digits.replace(/^0(?=\d)/, '0o'));
-    const type = [INT, UNSIGNED, LONG, SIZE].find(
-      (each) =>
-        (each.size === 8 || !suffix.includes('l')) &&
-        (suffix.includes('u')
-          ? each.rep === 'u32'
-          : each.rep === 'i32' || digits.startsWith('0')) &&
-        valueIn(value, each) === value,
-    );
+    const longs = suffix.replace('u', '').length;
+    const candidates = [INT, UNSIGNED, LONG, SIZE, LONG_LONG, UNSIGNED_LONG_LONG].slice(2 * longs);
+    const isAllowed = ({ scalar }: ScalarType): boolean =>
+      suffix.includes('u') ? !isSigned(scalar) : isSigned(scalar) || digits.startsWith('0');
+    const type = candidates.find((each) => isAllowed(each) && valueIn(value, each) === value);
     if (type) return constant(value, type, line);
     throw new Misuse(`${quote(written)} is too large a number.`);
   }
@@ -83,12 +94,20 @@ const OPERATORS: Record<string, (a: number, b: number) => number | boolean> = {
   '<': (a, b) => a < b, '>': (a, b) => a > b, '<=': (a, b) => a <= b, '>=': (a, b) => a >= b, '==': (a, b) => a === b, '!=': (a, b) => a !== b,
 };
 
-/** What C leaves undefined is not folded, since it may lie in code that never runs. */
+/** Whether a result, worked out exactly, is too large for a signed type. */
+export const overflows = (exact: Constant, type: ScalarType): boolean =>
+  isSigned(type.scalar) && valueIn(exact, type) !== exact;
+
+/** What C leaves undefined is not folded, so that it is reported if it ever runs. */
 export function folded(expr: Expr & { kind: 'binary' }): Expr {
   const { operator, left, right, type, line } = expr;
   if (left.kind !== 'constant' || right.kind !== 'constant' || type.kind !== 'scalar') return expr;
-  if (/^[/%]$/.test(operator) && right.value === 0n) return expr;
-  if (/<<|>>/.test(operator) && (right.value < 0 || right.value >= 8 * type.size)) return expr;
+  const isShift = operator === '<<' || operator === '>>';
+  if (isShift && (right.value < 0 || right.value >= 8 * type.size)) return expr;
+  if ((operator === '/' || operator === '%') && right.value === 0n) return expr;
+  if (operator === '%' && right.value === -1n && overflows(-left.value, type)) return expr;
   const value = OPERATORS[operator](left.value as number, right.value as number);
-  return constant(typeof value === 'boolean' ? BigInt(value) : value, type, line);
+  if (typeof value === 'boolean') return constant(BigInt(value), type, line);
+  // Since C++20 a left shift wraps.
+  return !isShift && overflows(value, type) ? expr : constant(value, type, line);
 }

@@ -1,9 +1,10 @@
 // C's conversions, and giving a value of any type its first contents.
 import { counted } from '../../runtime/faults.ts';
 import { Misuse } from '../../simulator/fault.ts';
+import { isHalf } from '../../simulator/ir/scalars.ts';
 import type { Expression } from '../syntax/tree.ts';
 import { callOverload } from './calls.ts';
-import { constant, folded } from './constants.ts';
+import { constant } from './constants.ts';
 import { expressionOf } from './expressions.ts';
 import { at, unsupported, type Scope } from './scope.ts';
 import { isPlace, rootOf, type Expr } from './tree.ts';
@@ -46,7 +47,7 @@ export function costOf(expr: Expr, to: Type): number {
   if (from.kind === 'scalar' && to.kind === 'scalar')
     return promoted(from).name === to.name || (from.name === 'float' && to.name === 'double')
       ? 1
-      : to.rep === 'f16'
+      : isHalf(to.scalar)
         ? 3
         : 2;
   if (
@@ -63,11 +64,10 @@ export function costOf(expr: Expr, to: Type): number {
     : Infinity;
 }
 
-/** The low 32 bits of these operations need only the low 32 of their operands, so narrowing loses nothing. */
-const RING = /^[-+*&|^]$/;
-
 export function convert(given: Expr, wanted: Type, isCast = false): Expr {
-  const [expr, type, { line }] = [decayed(given), plain(wanted), given];
+  const expr = decayed(given);
+  const type = plain(wanted);
+  const { line } = given;
   const from = expr.type;
   if (from.kind === 'void' && type.kind !== 'void')
     throw new Misuse('This function gives no value.');
@@ -85,21 +85,10 @@ export function convert(given: Expr, wanted: Type, isCast = false): Expr {
   if (from.name === type.name) return type.kind === 'pointer' ? { ...expr, type } : expr;
   if (type.kind === 'pointer' && isNull(expr)) return { kind: 'make', type, line, parts: [] };
   if (expr.kind === 'constant' && type.kind === 'scalar') return constant(expr.value, type, line);
-  if (from.size === 8 && isInteger(from) && type.size === 4 && isInteger(type)) {
-    if (expr.kind === 'convert' && isInteger(expr.value.type)) return convert(expr.value, type);
-    if (expr.kind === 'binary' && RING.test(expr.operator) && isInteger(expr.left.type))
-      return folded({
-        ...expr,
-        type,
-        left: convert(expr.left, type),
-        right: convert(expr.right, type),
-      });
-  }
-  if (
-    from.kind === type.kind
-      ? from.kind !== 'struct'
-      : type.kind === 'void' || (from.kind === 'pointer' && type.name === 'bool')
-  )
+  const isPointerAndInteger =
+    (from.kind === 'pointer' && isInteger(type)) || (type.kind === 'pointer' && isInteger(from));
+  const isSameKind = from.kind === type.kind && from.kind !== 'struct';
+  if (isSameKind || isPointerAndInteger || type.kind === 'void')
     return { kind: 'convert', type, line, value: expr };
   const operators = from.kind === 'struct' ? from.scope?.own('operator')?.overloads : undefined;
   if (operators) {
@@ -113,8 +102,6 @@ export function convert(given: Expr, wanted: Type, isCast = false): Expr {
     );
   }
   if (type.kind === 'struct' && from.kind === 'scalar') return construct(type, [expr], line);
-  if ([from.kind, type.kind].sort().join() === 'pointer,scalar')
-    throw unsupported('turning a pointer into a number, or back');
   throw new Misuse(`${from.name} cannot be turned into ${type.name}.`);
 }
 

@@ -44,7 +44,7 @@ function element(base: Expr, index: Expr, line: number): Expr {
       type: base.type.target,
       line,
       base,
-      index: index.type.size === 4 ? index : convert(index, INT),
+      index,
     };
   if (!('target' in base.type))
     throw new Misuse(

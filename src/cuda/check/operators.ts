@@ -1,11 +1,11 @@
 // What C's operators take and give.
 import { quote } from '../../runtime/faults.ts';
 import { Misuse } from '../../simulator/fault.ts';
-import { constant, folded } from './constants.ts';
+import { constant, folded, overflows } from './constants.ts';
 import { convert, decayed, isNull } from './convert.ts';
 import { unsupported } from './scope.ts';
 import { isPlace, rootOf, type Expr } from './tree.ts';
-import { BOOL, commonType, INT, isInteger, plain, promoted, type Type } from './types.ts';
+import { BOOL, commonType, isInteger, LONG, plain, promoted, type Type } from './types.ts';
 
 const COMPARISON = /^([<>]=?|[=!]=)$/;
 
@@ -34,7 +34,8 @@ export function unary(operator: string, given: Expr, line: number): Expr {
   const type = operator === '!' ? BOOL : promoted(operand.type);
   const value = convert(operand, type);
   if (operator === '+') return value;
-  if (value.kind !== 'constant') return { kind: 'unary', type, line, operator, value };
+  if (value.kind !== 'constant' || (operator === '-' && overflows(-value.value, type)))
+    return { kind: 'unary', type, line, operator, value };
   return constant(
     operator === '-' ? -value.value : operator === '~' ? ~value.value : BigInt(!value.value),
     type,
@@ -56,9 +57,9 @@ function withPointer(operator: string, left: Expr, right: Expr, line: number): E
   const other = pointer === left ? right : left;
   if (COMPARISON.test(operator) && (other.type.kind === 'pointer' || isNull(other)))
     return made(BOOL, convert(left, pointer.type, true), convert(right, pointer.type, true));
-  if (operator === '-' && left.type.name === right.type.name) return made(INT);
+  if (operator === '-' && left.type.name === right.type.name) return made(LONG);
   if (isInteger(other.type) && (operator === '+' || (operator === '-' && pointer === left)))
-    return made(plain(pointer.type), pointer, other.type.size === 4 ? other : convert(other, INT));
+    return made(plain(pointer.type), pointer, other);
   throw refusal(operator, left, right);
 }
 

@@ -1,8 +1,8 @@
-// C's types. Each scalar is held in one of WGSL's, so 64 bits are narrowed and 8 or 16 widened.
+// C's types, with the sizes and alignments that nvcc gives them on 64-bit Linux.
+import { isFloat as isFloatScalar, isSigned, SCALAR_BYTES } from '../../simulator/ir/scalars.ts';
+import type { Scalar } from '../../simulator/ir/scalars.ts';
 import type { Scope } from './scope.ts';
 import type { Expr } from './tree.ts';
-
-export type Rep = 'bool' | 'i32' | 'u32' | 'f32' | 'f16';
 
 interface Common {
   /** Two types are the same if their names are, whatever their qualifiers. */
@@ -16,7 +16,7 @@ interface Common {
 
 export interface ScalarType extends Common {
   kind: 'scalar';
-  rep: Rep;
+  scalar: Scalar;
 }
 
 export interface Member {
@@ -50,62 +50,73 @@ export type Type =
   | (Common & { kind: 'void' })
   | (Common & { kind: 'array'; target: Type; count: number });
 
-const scalar = (name: string, rep: Rep, size: number): ScalarType => ({
-  kind: 'scalar',
-  name,
-  rep,
-  size,
-  align: size,
-});
+function scalarType(name: string, scalar: Scalar): ScalarType {
+  const size = SCALAR_BYTES[scalar];
+  return { kind: 'scalar', name, scalar, size, align: size };
+}
 
 export const VOID: Type = { kind: 'void', name: 'void', size: 1, align: 1 };
-export const [BOOL, INT, UNSIGNED] = [
-  scalar('bool', 'bool', 1),
-  scalar('int', 'i32', 4),
-  scalar('unsigned', 'u32', 4),
-];
-export const [LONG, SIZE] = [scalar('long', 'i32', 8), scalar('unsigned long', 'u32', 8)];
-export const [HALF, FLOAT, DOUBLE] = [
-  scalar('half', 'f16', 2),
-  scalar('float', 'f32', 4),
-  scalar('double', 'f32', 8),
-];
-export const CHAR = scalar('char', 'i32', 1);
-const SMALL = [
-  CHAR,
-  scalar('unsigned char', 'u32', 1),
-  scalar('short', 'i32', 2),
-  scalar('unsigned short', 'u32', 2),
-];
+export const BOOL = scalarType('bool', 'bool');
+export const CHAR = scalarType('char', 'i8');
+export const SIGNED_CHAR = scalarType('signed char', 'i8');
+export const UNSIGNED_CHAR = scalarType('unsigned char', 'u8');
+export const SHORT = scalarType('short', 'i16');
+export const UNSIGNED_SHORT = scalarType('unsigned short', 'u16');
+export const INT = scalarType('int', 'i32');
+export const UNSIGNED = scalarType('unsigned', 'u32');
+/** Also `ptrdiff_t` and `int64_t`. */
+export const LONG = scalarType('long', 'i64');
+/** `unsigned long`, which is `size_t` and `uint64_t`. */
+export const SIZE = scalarType('unsigned long', 'u64');
+export const LONG_LONG = scalarType('long long', 'i64');
+export const UNSIGNED_LONG_LONG = scalarType('unsigned long long', 'u64');
+export const HALF = scalarType('half', 'f16');
+export const BFLOAT16 = scalarType('__nv_bfloat16', 'bf16');
+export const FLOAT = scalarType('float', 'f32');
+export const DOUBLE = scalarType('double', 'f64');
 
-export const isFloat = (type: Type): boolean => type.kind === 'scalar' && type.rep[0] === 'f';
+/** The usual C type for each of the IR's. */
+// prettier-ignore
+export const C_TYPES: Record<Scalar, ScalarType> = {
+  bool: BOOL, i8: CHAR, u8: UNSIGNED_CHAR, i16: SHORT, u16: UNSIGNED_SHORT, i32: INT, u32: UNSIGNED,
+  i64: LONG_LONG, u64: UNSIGNED_LONG_LONG, f16: HALF, bf16: BFLOAT16, f32: FLOAT, f64: DOUBLE,
+};
+
+export const isFloat = (type: Type): boolean =>
+  type.kind === 'scalar' && isFloatScalar(type.scalar);
 export const isInteger = (type: Type): boolean => type.kind === 'scalar' && !isFloat(type);
 export const roundUp = (size: number, align: number): number => align * Math.ceil(size / align);
 
+/** One of three components is aligned as its scalar, and any other to its size, up to 16 bytes. */
 function vector(name: string, type: ScalarType, count: number): StructType {
   const members = [...'xyzw'.slice(0, count)].map((name, i) => ({
     name,
     type,
     offset: i * type.size,
   }));
-  return {
-    kind: 'struct',
-    name,
-    members,
-    size: count * type.size,
-    align: count === 3 ? type.size : count * type.size,
-    isVector: true,
-  };
+  const size = count * type.size;
+  const align = count === 3 ? type.size : Math.min(16, size);
+  return { kind: 'struct', name, members, size, align, isVector: true };
 }
 
-const SCALARS = [BOOL, INT, UNSIGNED, LONG, SIZE, HALF, FLOAT, DOUBLE, ...SMALL];
-const VECTORS = SCALARS.slice(1).flatMap((type) =>
-  [2, 3, 4].map((count) =>
-    vector(type.name.replace(/^unsigned$/, 'uint').replace('unsigned ', 'u') + count, type, count),
+/** By how their vectors' names begin. */
+// prettier-ignore
+const COMPONENTS = {
+  char: SIGNED_CHAR, uchar: UNSIGNED_CHAR, short: SHORT, ushort: UNSIGNED_SHORT, int: INT, uint: UNSIGNED,
+  long: LONG, ulong: SIZE, longlong: LONG_LONG, ulonglong: UNSIGNED_LONG_LONG, float: FLOAT, double: DOUBLE,
+};
+const VECTORS = [
+  ...Object.entries(COMPONENTS).flatMap(([stem, type]) =>
+    [1, 2, 3, 4].map((count) => vector(stem + count, type, count)),
   ),
-);
+  vector('half2', HALF, 2),
+  vector('__nv_bfloat162', BFLOAT16, 2),
+];
 export const BUILT_IN_TYPES = new Map<string, Type>(
-  [VOID, ...SCALARS, ...VECTORS].map((type) => [type.name, type]),
+  [VOID, SIGNED_CHAR, LONG, SIZE, ...Object.values(C_TYPES), ...VECTORS].map((type) => [
+    type.name,
+    type,
+  ]),
 );
 export const UINT3 = BUILT_IN_TYPES.get('uint3') as StructType;
 BUILT_IN_TYPES.set('dim3', { ...UINT3, isDim3: true });
@@ -155,8 +166,14 @@ export const promoted = (type: ScalarType): ScalarType =>
 
 /** The usual arithmetic conversions. */
 export function commonType(left: ScalarType, right: ScalarType): ScalarType {
-  const rank = (type: ScalarType): number =>
-    (isFloat(type) ? 100 : 0) + 2 * type.size + Number(type.rep === 'u32');
-  const [a, b] = [promoted(left), promoted(right)];
-  return rank(a) >= rank(b) ? a : b;
+  const a = promoted(left);
+  const b = promoted(right);
+  if (isFloat(a) !== isFloat(b)) return isFloat(a) ? a : b;
+  if (a.size !== b.size) return a.size > b.size ? a : b;
+  if (a.name === b.name) return a;
+  if (isFloat(a)) return FLOAT;
+  const areSigned = isSigned(a.scalar) && isSigned(b.scalar);
+  if (a.size === 4) return UNSIGNED;
+  if ([a, b].every(({ name }) => name === LONG.name || name === SIZE.name)) return SIZE;
+  return areSigned ? LONG_LONG : UNSIGNED_LONG_LONG;
 }

@@ -80,7 +80,9 @@ function fundamentalOf(words: readonly string[]): string {
     ['double', 'long', 'short', 'char'].find((word) => words.includes(word)) ??
     words.find((word) => !word.endsWith('signed')) ??
     'int';
-  return words.includes('unsigned') ? `unsigned ${base}`.replace(' int', '') : base;
+  if (base === 'char' && words.includes('signed')) return 'signed char';
+  const whole = words.indexOf('long') < words.lastIndexOf('long') ? 'long long' : base;
+  return words.includes('unsigned') ? `unsigned ${whole}`.replace(' int', '') : whole;
 }
 
 export interface Specifiers {
