@@ -1,5 +1,6 @@
 // A complete CUDA program around a kernel: allocation, copies, the launch, event timing, and a check.
-import { numbersOf, type TypedBuffer } from '../launch/contents.ts';
+import type { TypedBuffer } from '../launch/contents.ts';
+import { numbersOf } from '../launch/layout.ts';
 import type { WrittenLaunch } from '../launch/format.ts';
 import { countOf, sizesOf } from '../launch/formula.ts';
 import { tripleOf } from '../launch/bind.ts';

@@ -1,5 +1,5 @@
 // Marks a reader's kernel. The verdict is the stepper's, so it is the same with a GPU and without.
-import { differences } from '../launch/contents.ts';
+import { differences } from '../launch/compare.ts';
 import type { BoundKernel, ParsedKernel, Reader } from '../launch/kernel.ts';
 import { inWordsOf } from '../launch/language.ts';
 import { entryText, step, type Result, type Stepped } from '../launch/step.ts';

@@ -1,38 +1,135 @@
-// What a launch's buffers hold: from its words to bytes, and from bytes back to numbers.
+// What a launch's buffers hold at first: from its words to bytes.
 import { BadInput, counted, quote } from '../runtime/faults.ts';
 import type { BoundBuffer } from '../runtime/launch.ts';
-import { fillRandom } from '../runtime/random.ts';
-import { bytesOf, fits, isFloat, readScalar, writeScalar } from '../wgsl/scalars.ts';
-import type { ElementType, WrittenBuffer } from './format.ts';
-import { countOf, numberOf, type Sizes } from './formula.ts';
+import { randomStream } from '../runtime/random.ts';
+import {
+  isFloat,
+  isHalf,
+  isLong,
+  readValue,
+  writeValue,
+  type Half,
+  type Scalar,
+  type Value,
+} from '../simulator/ir/scalars.ts';
+import type { WrittenBuffer } from './format.ts';
+import { countOf, exactOf, type Sizes } from './formula.ts';
+import {
+  addressOf,
+  bytesFor,
+  layoutOf,
+  plainTypeOf,
+  typeAt,
+  TYPED_ARRAYS,
+  type Layout,
+} from './layout.ts';
 
-export interface TypedBuffer extends BoundBuffer {
-  /** Of each entry in turn, over and over. All are of one size. */
-  types: readonly ElementType[];
+/** Gives the first value of entry 0, then of entry 1, and so on. */
+type Filler = (entry: number) => Value;
+
+/** `bytes` is exact. What `contents` gives is a view of an ArrayBuffer of whole words. */
+export interface TypedBuffer extends BoundBuffer, Layout {
+  /** In entries. */
   length: number;
   columns?: number;
-  expected?: readonly number[];
+  expected?: readonly Value[];
+  /** Those that the launch gave, which a kernel's own may have replaced. `expected` is as exact as they are. */
+  writtenTypes: readonly Scalar[];
+  /** Without it, zeros. */
+  filler?: () => Filler;
   /** A translation's own, which is no result. */
   isHidden?: boolean;
 }
 
-/** Random integers lie under this, so that they can serve as bins or bytes. */
-const RANDOM_INTEGERS = 256;
+/** The random bits in an entry. A float lies in [0, 1), and an integer can serve as a bin or a byte. */
+export function randomBitsOf(type: Scalar): number {
+  const bits: Partial<Record<Scalar, number>> = { f64: 32, f32: 24, f16: 11, i8: 7, bool: 1 };
+  return bits[type] ?? 8;
+}
 
-/** Floats lie in [0, 1). A buffer's name is its seed, so that another buffer changes nothing in it. */
-function randomFor(
-  name: string,
-  first: number,
-  length: number,
-  types: TypedBuffer['types'],
-): (i: number) => number {
+/** A buffer's name is its seed, so that another buffer changes nothing in it. */
+function randomFiller(name: string, first: number, types: readonly Scalar[]): Filler {
   const seed = [...name].reduce((hash, char) => Math.imul(hash, 31) + char.charCodeAt(0), first);
-  const values = fillRandom(new Float64Array(length), seed);
-  const steps = { f32: 2 ** 24, f16: 2 ** 11, i32: RANDOM_INTEGERS, u32: RANDOM_INTEGERS };
-  return (i) => {
-    const type = types[i % types.length];
-    const step = Math.floor(((values[i] + 1) / 2) * steps[type]);
-    return isFloat(type) ? step / steps[type] : step;
+  const next = randomStream(seed);
+  const shifts = types.map((type) => 32 - randomBitsOf(type));
+  const scales = types.map((type) => (isFloat(type) ? 2 ** -randomBitsOf(type) : 1));
+  return (entry) => {
+    const field = types.length === 1 ? 0 : entry % types.length;
+    // Flipping the sign bit takes [−2³¹, 2³¹) to [0, 2³²), in order.
+    return ((next() ^ 0x80000000) >>> shifts[field]) * scales[field];
+  };
+}
+
+/** What `writeValue` takes for a type: an integer is cut toward zero, and wraps when it is written. */
+function converted(value: Value, type: Scalar): Value {
+  if (type === 'bool') return Number(Number(value) !== 0);
+  if (typeof value === 'bigint')
+    return isLong(type) ? value : Number(isFloat(type) ? value : BigInt.asIntN(32, value));
+  if (!isLong(type)) return value;
+  return Number.isFinite(value) ? BigInt(Math.trunc(value)) : 0n;
+}
+
+const scratch = new DataView(new ArrayBuffer(8));
+
+/** Whether a type has a value. A float may be rounded. */
+export function fits(value: Value, type: Scalar): boolean {
+  writeValue(scratch, 0, type, converted(value, type));
+  const kept = readValue(scratch, 0, type);
+  return isFloat(type) ? Number.isFinite(kept) : kept <= value && kept >= value;
+}
+
+function filled(layout: Layout, length: number, valueAt: Filler): DataView {
+  const bytes = bytesFor(layout, length);
+  const view = new DataView(new ArrayBuffer(4 * Math.ceil(bytes / 4)), 0, bytes);
+  const plain = plainTypeOf(layout);
+  if (plain && !isHalf(plain)) {
+    const entries: Record<number, Value> = new TYPED_ARRAYS[plain as Exclude<Scalar, Half>](
+      view.buffer,
+      0,
+      length,
+    );
+    const needsCare = isLong(plain) || plain === 'bool';
+    for (let i = 0; i < length; i++) {
+      const value = valueAt(i);
+      entries[i] = needsCare || typeof value === 'bigint' ? converted(value, plain) : value;
+    }
+    return view;
+  }
+  for (let i = 0; i < length; i++) {
+    const type = typeAt(layout, i);
+    writeValue(view, addressOf(layout, i), type, converted(valueAt(i), type));
+  }
+  return view;
+}
+
+/**
+ * The same entries in another layout, entry for field, each converted by its value. A launch may give
+ * 32-bit entries for a kernel's chars, doubles or structs: `{"type": "f32", "data": [1, 2]}` for a
+ * `double*` is the doubles 1 and 2.
+ */
+export function retyped(
+  buffer: Omit<TypedBuffer, keyof Layout | keyof BoundBuffer>,
+  layout: Layout,
+): TypedBuffer {
+  const { length, filler } = buffer;
+  return {
+    ...buffer,
+    types: layout.types,
+    offsets: layout.offsets,
+    stride: layout.stride,
+    bytes: bytesFor(layout, length),
+    contents: filler && (() => filled(layout, length, filler())),
+  };
+}
+
+/** WebGPU binds whole words only, so there a buffer of three f16s has room for four. */
+export function inWholeWords(buffer: TypedBuffer): TypedBuffer {
+  const { bytes, contents } = buffer;
+  if (bytes % 4 === 0) return buffer;
+  return {
+    ...buffer,
+    bytes: 4 * Math.ceil(bytes / 4),
+    contents: contents && (() => new DataView(contents().buffer)),
   };
 }
 
@@ -43,11 +140,12 @@ export function bufferOf(
   sizes: Sizes,
   { seed = 0, isTrusted = false } = {},
 ): TypedBuffer {
-  const { type, types = [type], fill = 'zeros', expected } = written;
+  const { type, types = [type], fill = 'zeros' } = written;
   const refuse = (what: string): BadInput =>
     new BadInput(`In the launch, the buffer ${quote(name)} ${what}.`);
   const place = (field: string): string => `the ${field} of ${quote(name)}`;
-  const data = written.data?.map((amount) => numberOf(amount, sizes, place('data')));
+  const data = written.data?.map((amount) => exactOf(amount, sizes, place('data')));
+  const expected = written.expected?.map((amount) => exactOf(amount, sizes, place('expected')));
   if (!data && written.length === undefined) throw refuse('needs "data" or a "length"');
   const length = countOf(written.length ?? data?.length ?? 0, sizes, place('length'));
   if (data && written.fill) throw refuse('has both "data" and a "fill"');
@@ -56,61 +154,17 @@ export function bufferOf(
       throw refuse(
         `has a length of ${length}, and ${counted(list.length, 'number')} in "${field}"`,
       );
-  const typeAt = (i: number): ElementType => types[i % types.length];
-  const misfit = data?.findIndex((value, i) => !fits(value, typeAt(i))) ?? -1;
+  const layout = layoutOf(types);
+  const misfit = data?.findIndex((value, i) => !fits(value, typeAt(layout, i))) ?? -1;
   if (misfit >= 0 && !isTrusted)
-    throw refuse(`holds ${data?.[misfit]}, which is no ${typeAt(misfit)}`);
+    throw refuse(`holds ${data?.[misfit]}, which is no ${typeAt(layout, misfit)}`);
 
-  const size = bytesOf(types[0]);
-  const bytes = 4 * Math.ceil((length * size) / 4);
-  function contents(): DataView {
-    const valueAt =
-      fill === 'random' ? randomFor(name, seed, length, types) : (i: number) => data?.[i] ?? i;
-    const view = new DataView(new ArrayBuffer(bytes));
-    for (let i = 0; i < length; i++) writeScalar(view, size * i, typeAt(i), valueAt(i));
-    return view;
-  }
+  const fillers = {
+    zeros: data && ((): Filler => (entry) => data[entry]),
+    index: (): Filler => (entry) => entry,
+    random: (): Filler => randomFiller(name, seed, types),
+  };
   const columns =
     written.columns === undefined ? undefined : countOf(written.columns, sizes, place('columns'));
-  return {
-    bytes,
-    types,
-    length,
-    columns,
-    expected,
-    contents: data || fill !== 'zeros' ? contents : undefined,
-  };
-}
-
-export function numbersOf(
-  { types, length }: Pick<TypedBuffer, 'types' | 'length'>,
-  { buffer }: Uint32Array,
-): Float64Array<ArrayBuffer> {
-  const view = new DataView(buffer);
-  const size = bytesOf(types[0]);
-  const numbers = new Float64Array(length);
-  for (let i = 0; i < length; i++) numbers[i] = readScalar(view, size * i, types[i % types.length]);
-  return numbers;
-}
-
-/** A GPU may fuse, reorder and approximate, so floats need only be close. Integers must be equal. */
-const TOLERANCES = { f32: 1e-4, f16: 2e-2, i32: 0, u32: 0 };
-
-/** The entries that differ. Cancellation leaves errors in proportion to a typical entry, and not to the entry itself. */
-export function differences(
-  types: TypedBuffer['types'],
-  found: ArrayLike<number>,
-  wanted: ArrayLike<number>,
-): number[] {
-  let typical = 0;
-  for (let i = 0; i < wanted.length; i++)
-    if (isFloat(types[i % types.length]) && Number.isFinite(wanted[i]))
-      typical += Math.abs(wanted[i]) / wanted.length;
-  const wrong: number[] = [];
-  for (let i = 0; i < wanted.length; i++) {
-    const slack = TOLERANCES[types[i % types.length]] * Math.max(Math.abs(wanted[i]), typical);
-    const isClose = Number.isFinite(slack) && Math.abs(found[i] - wanted[i]) <= slack;
-    if (!isClose && !Object.is(found[i], wanted[i])) wrong.push(i);
-  }
-  return wrong;
+  return retyped({ length, columns, expected, writtenTypes: types, filler: fillers[fill] }, layout);
 }

@@ -2,7 +2,10 @@
 import { z } from 'zod';
 import { BadInput, quote } from '../runtime/faults.ts';
 
-export const ELEMENT_TYPES = ['f32', 'i32', 'u32', 'f16'] as const;
+// prettier-ignore
+export const ELEMENT_TYPES = [
+  'f32', 'i32', 'u32', 'f16', 'f64', 'i64', 'u64', 'bf16', 'i16', 'u16', 'i8', 'u8',
+] as const;
 export const FILLS = ['zeros', 'index', 'random'] as const;
 const MOST_CHARACTERS = 2 ** 22;
 
@@ -16,18 +19,15 @@ const elementType = z.enum(ELEMENT_TYPES);
 
 const buffer = z.strictObject({
   type: elementType,
-  /** For a struct of mixed words: the type of each in turn, over and over. */
-  types: z
-    .array(elementType.exclude(['f16']))
-    .min(1)
-    .optional(),
+  /** For a struct of mixed fields: the type of each in turn, over and over, laid out as in C. */
+  types: z.array(elementType).min(1).optional(),
   data: z.array(amount).optional(),
   length: amount.optional(),
   fill: z.enum(FILLS).optional(),
   /** How many entries to show in a row. */
   columns: amount.optional(),
   /** What it should hold afterwards. */
-  expected: z.array(z.number()).optional(),
+  expected: z.array(amount).optional(),
 });
 
 const pass = z.strictObject({
@@ -98,8 +98,18 @@ export function readJson<T>(text: string, schema: z.ZodType<T>, what: string): T
   throw new BadInput(place ? `In the ${what}, ${place} ${message}.` : `The ${what} ${message}.`);
 }
 
+/** JSON.parse would round an integer past 2⁵³, so it is put in quotes, where it stays exact. */
+function withLongsQuoted(json: string): string {
+  return json.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|[-+.\w]+/g, (token) =>
+    /^-?\d{16,20}$/.test(token) && !Number.isSafeInteger(Number(token)) ? `"${token}"` : token,
+  );
+}
+
 /** Checks the shape only. `bind` checks the rest, against a kernel. */
-export const readLaunch = (text: string): WrittenLaunch => readJson(text, launchSchema, 'launch');
+export function readLaunch(text: string): WrittenLaunch {
+  const launch = readJson(text, launchSchema, 'launch');
+  return /\d{16}/.test(text) ? launchSchema.parse(JSON.parse(withLongsQuoted(text))) : launch;
+}
 
 /** A line for each buffer and each pass. */
 export function writeLaunch({ buffers, passes, ...rest }: WrittenLaunch): string {

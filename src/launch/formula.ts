@@ -17,6 +17,7 @@ const OPERATORS: Record<string, ((a: number, b: number) => number) | undefined> 
 };
 const FUNCTIONS = ['ceil', 'floor', 'log2', 'max', 'min', 'pow', 'sqrt'] as const;
 const LONGEST = 200;
+const LONG_INTEGER = /^-?\d{16,20}$/;
 
 function valueOf(written: Expression, sizes: Sizes): number {
   const inner = (part: Expression): number => valueOf(part, sizes);
@@ -37,6 +38,7 @@ function valueOf(written: Expression, sizes: Sizes): number {
 /** `place` names the field in a message. */
 export function numberOf(amount: Amount, sizes: Sizes, place: string): number {
   if (typeof amount === 'number') return amount;
+  if (LONG_INTEGER.test(amount)) return Number(amount);
   try {
     if (amount.length > LONGEST) throw new BadInput(`A formula may have ${LONGEST} characters.`);
     const tokens = new Tokens(amount);
@@ -50,6 +52,12 @@ export function numberOf(amount: Amount, sizes: Sizes, place: string): number {
     const cause = error.message.replace('of the kernel', 'of the formula');
     throw new BadInput(`In the launch, ${place} is ${quote(amount)}. ${cause}`);
   }
+}
+
+/** As `numberOf`, but an integer too long for a number keeps every digit. */
+export function exactOf(amount: Amount, sizes: Sizes, place: string): number | bigint {
+  const isLong = typeof amount === 'string' && LONG_INTEGER.test(amount);
+  return isLong ? BigInt(amount) : numberOf(amount, sizes, place);
 }
 
 /** A formula is rounded up, so that "n / 256" workgroups cover n threads. */

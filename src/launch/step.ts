@@ -1,5 +1,7 @@
 // Runs a bound kernel in the stepper, and gathers all that there is to say of it.
-import { differences, numbersOf, type TypedBuffer } from './contents.ts';
+import { differences } from './compare.ts';
+import type { TypedBuffer } from './contents.ts';
+import { numbersOf } from './layout.ts';
 import { inWordsOf } from './language.ts';
 import { counted } from '../runtime/faults.ts';
 import { execute, type Execution } from '../simulator/execute.ts';

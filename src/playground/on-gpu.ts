@@ -1,6 +1,6 @@
 // Lets a stranger's kernel onto a GPU: only after the stepper has seen it end, and only if the two agree.
 import type { Examiner } from '../exercises/check.ts';
-import { differences } from '../launch/contents.ts';
+import { differences } from '../launch/compare.ts';
 import type { WrittenLaunch } from '../launch/format.ts';
 import { sizesOf } from '../launch/formula.ts';
 import { Unavailable } from '../runtime/faults.ts';

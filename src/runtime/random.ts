@@ -15,6 +15,12 @@ export function fillRandom<T extends Float32Array | Float64Array>(values: T, see
   return values;
 }
 
+/** Gives reproducible i32s, spread evenly, one at a call. */
+export function randomStream(seed: number): () => number {
+  const state = Int32Array.of(firstState(seed));
+  return () => (state[0] = xorshift(state[0]));
+}
+
 /** Reproducible u32s, spread evenly. */
 export function randomWords(length: number, seed: number): Uint32Array {
   const words = new Uint32Array(length);

@@ -5,7 +5,7 @@ import { kernelSource } from '../../src/components/prose/kernel-source.ts';
 import { launchBeside } from '../../src/components/prose/playground-address.ts';
 import { pairsOf } from '../../src/components/playground/launch-text.ts';
 import { exercises } from '../../src/exercises/catalogue.ts';
-import { differences } from '../../src/launch/contents.ts';
+import { differences } from '../../src/launch/compare.ts';
 import { readLaunch, writeLaunch } from '../../src/launch/format.ts';
 import { analyse } from '../../src/playground/analyse.ts';
 import { EXAMPLES } from '../../src/playground/examples.ts';
