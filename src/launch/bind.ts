@@ -1,10 +1,10 @@
 // Joins a launch to a WGSL kernel: works out every size, and gives each variable its buffer.
 import { BadInput, quote } from '../runtime/faults.ts';
-import type { Binding, Triple } from '../runtime/launch.ts';
+import type { Binding, BoundLaunch, Triple } from '../runtime/launch.ts';
 import { entriesOf } from '../wgsl/check/module.ts';
 import type { Entry } from '../wgsl/check/tree.ts';
-import type { CheckedLaunch } from '../simulator/execute.ts';
 import { KernelFault } from '../simulator/fault.ts';
+import type { SimulatedLaunch } from '../simulator/launch.ts';
 import { LIMITS } from '../simulator/limits.ts';
 import type { CheckedPass } from '../wgsl/machine/pass.ts';
 import type { Program } from '../wgsl/syntax/tree.ts';
@@ -12,7 +12,13 @@ import { bufferOf, type TypedBuffer } from './contents.ts';
 import type { Amount, WrittenLaunch, WrittenPass } from './format.ts';
 import { countOf, numberOf, sizesOf, type Sizes } from './formula.ts';
 
-export interface TypedLaunch extends CheckedLaunch {
+/** For the simulator. */
+export interface TypedLaunch extends SimulatedLaunch {
+  buffers: ReadonlyMap<string, TypedBuffer>;
+}
+
+/** For WebGPU. Each pass has its source. */
+export interface GpuLaunch extends BoundLaunch {
   buffers: ReadonlyMap<string, TypedBuffer>;
 }
 

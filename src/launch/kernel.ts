@@ -5,7 +5,7 @@ import { uniformityFault } from '../wgsl/check/uniformity.ts';
 import { KernelFault, type Fault } from '../simulator/fault.ts';
 import { parse } from '../wgsl/parse.ts';
 import type { Program } from '../wgsl/syntax/tree.ts';
-import { bind, type TypedLaunch } from './bind.ts';
+import { bind, type GpuLaunch, type TypedLaunch } from './bind.ts';
 import type { WrittenLaunch } from './format.ts';
 import { withAdvice } from './habits.ts';
 import type { Language } from './language.ts';
@@ -13,14 +13,24 @@ import { suggestLaunch } from './suggest.ts';
 
 /** A kernel with its launch. */
 export interface BoundKernel {
-  /** For the stepper. */
+  /** For the simulator. */
   launch: TypedLaunch;
   /** What the reader should know of how it was run. */
   notes: string[];
   /** The lanes in a warp, if the language fixes them and the kernel can tell. */
   width?: number;
-  /** For a GPU, with each pass's source. `hasWarps` says that its subgroups are always 32 wide. */
-  forGpu(hasWarps: boolean): Pick<BoundKernel, 'launch' | 'notes'>;
+  /**
+   * `hasWarps` says that the GPU's subgroups are always 32 wide. Throws a KernelFault of kind
+   * `unsupported`, which says why the kernel cannot be timed.
+   */
+  forGpu(hasWarps: boolean): GpuForm;
+}
+
+/** A bound kernel as WebGPU runs it. */
+export interface GpuForm {
+  launch: GpuLaunch;
+  /** What the reader should know of how it differs there. */
+  notes: string[];
 }
 
 /** A bound kernel's buffers before the stepper ran it, and after. */
