@@ -6,7 +6,7 @@ import { countOf, numberOf, sizesOf, type Sizes } from '../launch/formula.ts';
 import type { BoundKernel } from '../launch/kernel.ts';
 import { BadInput, quote } from '../runtime/faults.ts';
 import { volumeOf, type Binding } from '../runtime/launch.ts';
-import { KernelFault } from '../simulator/fault.ts';
+import { KernelFault, NO_SPAN } from '../simulator/fault.ts';
 import { LIMITS } from '../simulator/limits.ts';
 import type { CheckedPass } from '../wgsl/machine/pass.ts';
 import { deduce } from './check/calls.ts';
@@ -49,7 +49,7 @@ export function instanceFor(
   return instantiate(file, declaration, given, ({ name, type }, i) => {
     const amount = own.get(name);
     return type && amount !== undefined
-      ? constant(countOf(amount, sizes, `the argument ${quote(name)}`, 0), INT, 0)
+      ? constant(countOf(amount, sizes, `the argument ${quote(name)}`, 0), INT, NO_SPAN)
       : deduced[i];
   });
 }
@@ -69,7 +69,7 @@ export function scalarArgument(
   const narrow = constant(
     value,
     type.size === 8 && !isFloat(type) ? C_TYPES[type.rep as 'i32'] : type,
-    0,
+    NO_SPAN,
   );
   if (isFloat(type) || (narrow.kind === 'constant' && Number(narrow.value) === value)) return value;
   throw new BadInput(

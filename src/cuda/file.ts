@@ -1,8 +1,8 @@
 // From a file's text to its declarations, in sight of the library's. docs/cuda.md has the stages.
-import { KernelFault } from '../simulator/fault.ts';
+import { KernelFault, NO_SPAN } from '../simulator/fault.ts';
 import { LIMITS } from '../simulator/limits.ts';
 import { constant } from './check/constants.ts';
-import { meaningOf } from './check/declarations.ts';
+import { symbolOf } from './check/declarations.ts';
 import { expressionOf } from './check/expressions.ts';
 import { Scope, type File } from './check/scope.ts';
 import { BUILT_IN_VALUES } from './check/tree.ts';
@@ -43,7 +43,7 @@ function builtInScope(unit: Unit): Scope {
     structs: new Map(),
     depth: 0,
     work: 0,
-    meaningOf,
+    symbolOf,
   };
   const scope = new Scope(file);
   for (const [name, type] of BUILT_IN_TYPES) scope.declare(name, { type });
@@ -52,7 +52,7 @@ function builtInScope(unit: Unit): Scope {
       value: { kind: 'builtin', name, type: qualified(UINT3, { isConst: true }), line: 0 },
     });
   for (const name of ['false', 'true'])
-    scope.declare(name, { value: constant(BigInt(name === 'true'), BOOL, 0) });
+    scope.declare(name, { value: constant(BigInt(name === 'true'), BOOL, NO_SPAN) });
   scope.declare('nullptr', { value: { kind: 'make', type: pointerTo(VOID), line: 0, parts: [] } });
   return scope;
 }

@@ -3,6 +3,7 @@ import type { Amount, WrittenBuffer, WrittenLaunch, WrittenPass } from '../launc
 import { sizesOf } from '../launch/formula.ts';
 import { integerFor } from '../launch/suggest.ts';
 import { instanceFor, typesFor, type Binder } from './bind.ts';
+import { NO_SPAN } from '../simulator/fault.ts';
 import { constant } from './check/constants.ts';
 import type { Bound } from './check/resolve-type.ts';
 import type { Fn } from './check/tree.ts';
@@ -41,7 +42,7 @@ const guessed = ({ name, type, fallback }: TemplateParameter): Bound | undefined
               ? 4n
               : 32n,
           INT,
-          0,
+          NO_SPAN,
         );
 
 export class Adviser {

@@ -24,6 +24,12 @@ export interface Span {
   column?: number;
 }
 
+/** Of what stands nowhere in the reader's source. */
+export const NO_SPAN: Span = { line: 0 };
+
+/** The span alone, of a token or a node. */
+export const spanOf = ({ line, column }: Span): Span => ({ line, column });
+
 /** A thread: its workgroup's number in the grid, and its own in that. Passes count on through repeats. */
 export interface Thread {
   pass: number;

@@ -1,10 +1,11 @@
 // The functions that WGSL has too, or that need the lowering's help. library.cu builds the rest from these.
 import { counted, quote } from '../../runtime/faults.ts';
-import { Misuse } from '../../simulator/fault.ts';
+import { Misuse, spanOf, type Span } from '../../simulator/fault.ts';
 import type { Expression } from '../syntax/tree.ts';
 import { callOverload } from './calls.ts';
 import { constant, unescaped } from './constants.ts';
-import { construct, convert, decayed } from './convert.ts';
+import { convert, decayed } from './convert.ts';
+import { construct } from './initialise.ts';
 import { expressionOf } from './expressions.ts';
 import { formatter } from './printf.ts';
 import { unsupported, type Scope } from './scope.ts';
@@ -72,7 +73,7 @@ function scalarOf(name: string, { type }: Expr): ScalarType {
   throw new Misuse(`${name} needs a number, and is given ${type.name}.`);
 }
 
-function atomic(name: string, args: Expr[], line: number): Expr {
+function atomic(name: string, args: Expr[], span: Span): Expr {
   requireCount(name, args, name === 'atomicCAS' ? 3 : 2);
   const pointer = decayed(args[0]);
   if (pointer.type.kind !== 'pointer')
@@ -85,14 +86,14 @@ function atomic(name: string, args: Expr[], line: number): Expr {
   return {
     kind: 'primitive',
     type: plain(target),
-    line,
+    ...spanOf(span),
     name,
     args: [pointer, ...args.slice(1).map((arg) => convert(arg, target))],
   };
 }
 
 /** `sqrt`, `sqrtf`, `__fsqrt_rn`, `hsqrt` and their kin. */
-function maths(name: string, args: () => Expr[], scope: Scope, line: number): Expr | undefined {
+function maths(name: string, args: () => Expr[], scope: Scope, span: Span): Expr | undefined {
   const bare = name.replace(/^__(?:f(\w+)_r[nzud]|(\w+f))$/, '$1$2');
   const isKnown = (base: string): boolean =>
     MATHS.has(base) || scope.overloads(`__maths_${base}`).length > 0;
@@ -107,12 +108,18 @@ function maths(name: string, args: () => Expr[], scope: Scope, line: number): Ex
   const floats = given.map((arg) => convert(convert(arg, type), FLOAT));
   const primitive = MATHS.get(base);
   if (!primitive)
-    return convert(callOverload(scope.overloads(`__maths_${base}`), { name, line }, floats), type);
+    return convert(
+      callOverload(scope.overloads(`__maths_${base}`), { name, ...spanOf(span) }, floats),
+      type,
+    );
   requireCount(name, given, ARITY[primitive] ?? 1);
-  return convert({ kind: 'primitive', type: FLOAT, line, name: primitive, args: floats }, type);
+  return convert(
+    { kind: 'primitive', type: FLOAT, ...spanOf(span), name: primitive, args: floats },
+    type,
+  );
 }
 
-function extreme(name: string, primitive: string, args: Expr[], line: number): Expr {
+function extreme(name: string, primitive: string, args: Expr[], span: Span): Expr {
   requireCount(name, args, ARITY[primitive] ?? 1);
   const type = name.startsWith('u')
     ? UNSIGNED
@@ -120,15 +127,15 @@ function extreme(name: string, primitive: string, args: Expr[], line: number): E
   const given = args.map((arg) => convert(arg, type));
   const values = given.flatMap((arg) => (arg.kind === 'constant' ? arg.value : []));
   if (values.length < given.length)
-    return { kind: 'primitive', type, line, name: primitive, args: given };
+    return { kind: 'primitive', type, ...spanOf(span), name: primitive, args: given };
   const [a, b = -a] = values;
-  return constant(a < b === (primitive === 'min') ? a : b, type, line);
+  return constant(a < b === (primitive === 'min') ? a : b, type, span);
 }
 
 function printf(
   [format, ...rest]: readonly (Expression | undefined)[],
   scope: Scope,
-  line: number,
+  span: Span,
 ): Expr {
   if (format?.kind !== 'string')
     throw unsupported('a printf whose format is not a string in quotes');
@@ -142,7 +149,7 @@ function printf(
   const args = given
     .filter((arg) => typeof arg !== 'string')
     .map((arg) => convert(arg, commonType(scalarOf('printf', arg), INT)));
-  return { kind: 'primitive', type: VOID, line, name: 'printf', args, text };
+  return { kind: 'primitive', type: VOID, ...spanOf(span), name: 'printf', args, text };
 }
 
 interface Arguments {
@@ -156,15 +163,15 @@ export function builtinCall(
   name: string,
   { written, args, isOwn }: Arguments,
   scope: Scope,
-  line: number,
+  span: Span,
 ): Expr | undefined {
-  if (name === 'printf') return printf(written, scope, line);
+  if (name === 'printf') return printf(written, scope, span);
   if (name === '__fail') {
     const words = written[0]?.kind === 'string' ? unescaped(written[0].text) : '';
     return {
       kind: 'primitive',
       type: VOID,
-      line,
+      ...spanOf(span),
       name: 'trap',
       args: [],
       text: () => `fails the assertion ${quote(words)}.`,
@@ -178,7 +185,7 @@ export function builtinCall(
     return {
       kind: 'primitive',
       type,
-      line,
+      ...spanOf(span),
       name: primitive,
       args: args().map((arg, i) => convert(arg, params[i])),
     };
@@ -190,21 +197,21 @@ export function builtinCall(
     return {
       kind: 'primitive',
       type: plain(value.type),
-      line,
+      ...spanOf(span),
       name: 'exchange',
       args: [value, convert(lane, UNSIGNED)],
     };
   }
   const [, atomicName] = (ATOMIC.exec(name) ?? []) as (string | undefined)[];
-  if (atomicName) return atomic(atomicName, args(), line);
+  if (atomicName) return atomic(atomicName, args(), span);
   const [, extremeName] = (/^(?:u|ll?|ull)?(min|max|abs)$/.exec(name) ?? []) as (
     string | undefined
   )[];
-  if (extremeName) return extreme(name, extremeName, args(), line);
+  if (extremeName) return extreme(name, extremeName, args(), span);
   const vector = name.startsWith('make_') && BUILT_IN_TYPES.get(name.slice(5));
-  if (!vector || vector.kind !== 'struct') return maths(name, args, scope, line);
+  if (!vector || vector.kind !== 'struct') return maths(name, args, scope, span);
   if (written.length !== vector.members.length && scope.file.unit.headers.length > 0)
     throw unsupported(`this form of ${name}, which is a header’s`);
   requireCount(name, written, vector.members.length);
-  return construct(vector, args(), line);
+  return construct(vector, args(), span);
 }

@@ -1,18 +1,19 @@
 // A call: finds its overloads, deduces their templates' arguments, and picks the best.
 import { counted, quote } from '../../runtime/faults.ts';
-import { Misuse } from '../../simulator/fault.ts';
+import { Misuse, spanOf, NO_SPAN } from '../../simulator/fault.ts';
 import type { Expression, Name, TemplateParameter, WrittenType } from '../syntax/tree.ts';
 import { builtinCall, BUILTIN_NAMES } from './builtins.ts';
 import { constant } from './constants.ts';
-import { addressOf, convert, costOf, deref, initial } from './convert.ts';
-import { expressionOf, meaningOf, overloaded } from './expressions.ts';
+import { addressOf, convert, costOf, deref } from './convert.ts';
+import { initial } from './initialise.ts';
+import { expressionOf, symbolOf, overloaded } from './expressions.ts';
 import { constantCall, instanceOf, parameterType, type Passing } from './functions.ts';
 import { bindTemplate, boundOf, spelt, type Bound } from './resolve-type.ts';
 import { unsupported, type Overload, type Scope } from './scope.ts';
 import { isPlace, rootOf, type Expr } from './tree.ts';
 import { INT, plain, pointerTo, type Type } from './types.ts';
 
-type Callee = Pick<Name, 'name' | 'line'> & { given?: Bound[] };
+type Callee = Pick<Name, 'name' | 'line' | 'column'> & { given?: Bound[] };
 
 /** Fills in `bounds` from one argument's type. */
 export function deduce(
@@ -34,7 +35,7 @@ export function deduce(
       type.kind === 'array' &&
       !isOuter
     )
-      bind(written.length.name, constant(BigInt(type.count), INT, 0));
+      bind(written.length.name, constant(BigInt(type.count), INT, NO_SPAN));
     if ('target' in type) deduce(written.target, type.target, template, bounds, false);
     return;
   }
@@ -102,7 +103,8 @@ export function callOverload(
   args: Expr[],
   object?: Expr,
 ): Expr {
-  const { name, line } = callee;
+  const { name } = callee;
+  const span = callee;
   const general = overloads.filter(
     ({ declaration }) => !declaration.special && declaration.template?.length !== 0,
   );
@@ -173,7 +175,7 @@ export function callOverload(
     !words.has('static') &&
     (mayCopy(object, words.has('const')) ? object : addressOf(object));
   const known = self ? undefined : constantCall(chosen, given);
-  if (known) return { ...known, line };
+  if (known) return { ...known, ...spanOf(span) };
   const fn = instanceOf(
     chosen,
     passings,
@@ -182,17 +184,16 @@ export function callOverload(
   const result: Expr = {
     kind: 'call',
     type: fn.result,
-    line,
+    ...spanOf(span),
     callee: fn,
     args: self ? [self, ...given] : given,
   };
   return fn.returnsPlace ? deref(result) : result;
 }
 
-export function call(
-  { callee, args: written, line }: Expression & { kind: 'call' },
-  scope: Scope,
-): Expr {
+export function call(node: Expression & { kind: 'call' }, scope: Scope): Expr {
+  const { callee, args: written } = node;
+  const span = node;
   let checked: Expr[] | undefined;
   const args = (): Expr[] => (checked ??= written.map((arg) => expressionOf(arg, scope)));
   const given =
@@ -203,34 +204,35 @@ export function call(
     const object = expressionOf(callee.base, scope);
     const own = object.type.kind === 'struct' ? object.type.scope : undefined;
     const methods = own?.own(callee.name)?.overloads;
-    if (methods) return callOverload(methods, { name: callee.name, line, given }, args(), object);
+    if (methods)
+      return callOverload(methods, { name: callee.name, ...spanOf(span), given }, args(), object);
     if (own?.own('library')) throw unsupported(`${quote(callee.name)} of ${object.type.name}`);
   }
-  const meaning = callee.kind === 'name' ? meaningOf(callee, scope) : undefined;
+  const meaning = callee.kind === 'name' ? symbolOf(callee, scope) : undefined;
   if (callee.kind === 'name' && !meaning?.value) {
     const { name, owner } = callee;
     const methods = meaning?.overloads?.filter((each) => each.scope.own('own type')) ?? [];
     if (methods.length > 0)
       return callOverload(
         methods,
-        { name, line, given },
+        { name, ...spanOf(span), given },
         args(),
         owner ? undefined : scope.find('own object')?.value,
       );
     const overloads = owner ? [] : scope.overloads(name);
     // The reader's own overload comes first, if it fits well.
     const isExact = (each: Overload): boolean => {
-      const match = matchOf(each, { name, line, given }, args());
+      const match = matchOf(each, { name, ...spanOf(span), given }, args());
       return typeof match !== 'string' && match.cost < 1 && match.types.length === written.length;
     };
     const isOwn = (): boolean => overloads.some((each) => each.declaration.body && isExact(each));
-    const builtin = owner ? undefined : builtinCall(name, { written, args, isOwn }, scope, line);
+    const builtin = owner ? undefined : builtinCall(name, { written, args, isOwn }, scope, span);
     if (builtin) return builtin;
-    if (overloads.length === 0) throw scope.unknown(name, line, BUILTIN_NAMES);
-    return callOverload(overloads, { name, line, given }, args());
+    if (overloads.length === 0) throw scope.unknown(name, span, BUILTIN_NAMES);
+    return callOverload(overloads, { name, ...spanOf(span), given }, args());
   }
   const object = expressionOf(callee, scope);
-  const own = object.type.kind === 'struct' && overloaded('()', [object, ...args()], scope, line);
+  const own = object.type.kind === 'struct' && overloaded('()', [object, ...args()], scope, span);
   if (own) return own;
   throw new Misuse(
     `This is ${object.type.name}, and not a function.${'target' in object.type ? ' An index goes in square brackets.' : ''}`,

@@ -1,6 +1,6 @@
 // Literals, and arithmetic on constants. It is C's, to the full 64 bits.
 import { quote } from '../../runtime/faults.ts';
-import { Misuse } from '../../simulator/fault.ts';
+import { Misuse, spanOf, type Span } from '../../simulator/fault.ts';
 import { halfBits, halfOf, isSigned } from '../../simulator/ir/scalars.ts';
 import type { Constant, Expr } from './tree.ts';
 import { DOUBLE, FLOAT, INT, isFloat, LONG, LONG_LONG, SIZE, UNSIGNED } from './types.ts';
@@ -34,11 +34,11 @@ export function valueIn(value: Constant, type: ScalarType): Constant {
   return wrap(whole < low ? low : whole >= end ? end - 1n : whole);
 }
 
-export function constant(value: Constant, type: ScalarType, line: number): Expr {
-  return { kind: 'constant', type, line, value: valueIn(value, type) };
+export function constant(value: Constant, type: ScalarType, span: Span): Expr {
+  return { kind: 'constant', type, ...spanOf(span), value: valueIn(value, type) };
 }
 
-export function numberLiteral(written: string, line: number): Expr {
+export function numberLiteral(written: string, span: Span): Expr {
   const text = written.replaceAll("'", '').toLowerCase();
   const whole = /^(0x[\da-f]+|0b[01]+|0[0-7]*|[1-9]\d*)(u?l{0,2}|l{1,2}u)$/.exec(text);
   if (whole) {
@@ -49,7 +49,7 @@ export function numberLiteral(written: string, line: number): Expr {
     const isAllowed = ({ scalar }: ScalarType): boolean =>
       suffix.includes('u') ? !isSigned(scalar) : isSigned(scalar) || digits.startsWith('0');
     const type = candidates.find((each) => isAllowed(each) && valueIn(value, each) === value);
-    if (type) return constant(value, type, line);
+    if (type) return constant(value, type, span);
     throw new Misuse(`${quote(written)} is too large a number.`);
   }
   const [, decimal, head = '', tail = '', exponent, suffix] =
@@ -64,7 +64,7 @@ export function numberLiteral(written: string, line: number): Expr {
   const value = decimal
     ? Number(decimal)
     : parseInt(head + tail, 16) * 2 ** (Number(exponent) - 4 * tail.length);
-  return constant(value, suffix === 'f' ? FLOAT : DOUBLE, line);
+  return constant(value, suffix === 'f' ? FLOAT : DOUBLE, span);
 }
 
 const ESCAPES: Record<string, string | undefined> = {
@@ -100,14 +100,14 @@ export const overflows = (exact: Constant, type: ScalarType): boolean =>
 
 /** What C leaves undefined is not folded, so that it is reported if it ever runs. */
 export function folded(expr: Expr & { kind: 'binary' }): Expr {
-  const { operator, left, right, type, line } = expr;
+  const { operator, left, right, type } = expr;
   if (left.kind !== 'constant' || right.kind !== 'constant' || type.kind !== 'scalar') return expr;
   const isShift = operator === '<<' || operator === '>>';
   if (isShift && (right.value < 0 || right.value >= 8 * type.size)) return expr;
   if ((operator === '/' || operator === '%') && right.value === 0n) return expr;
   if (operator === '%' && right.value === -1n && overflows(-left.value, type)) return expr;
   const value = OPERATORS[operator](left.value as number, right.value as number);
-  if (typeof value === 'boolean') return constant(BigInt(value), type, line);
+  if (typeof value === 'boolean') return constant(BigInt(value), type, expr);
   // Since C++20 a left shift wraps.
-  return !isShift && overflows(value, type) ? expr : constant(value, type, line);
+  return !isShift && overflows(value, type) ? expr : constant(value, type, expr);
 }

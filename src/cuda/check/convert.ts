@@ -1,14 +1,12 @@
-// C's conversions, and giving a value of any type its first contents.
-import { counted } from '../../runtime/faults.ts';
-import { Misuse } from '../../simulator/fault.ts';
+// C's conversions.
+import { Misuse, spanOf } from '../../simulator/fault.ts';
 import { isHalf } from '../../simulator/ir/scalars.ts';
-import type { Expression } from '../syntax/tree.ts';
 import { callOverload } from './calls.ts';
 import { constant } from './constants.ts';
-import { expressionOf } from './expressions.ts';
-import { at, unsupported, type Scope } from './scope.ts';
+import { construct } from './initialise.ts';
+import { unsupported } from './scope.ts';
 import { isPlace, rootOf, type Expr } from './tree.ts';
-import { arrayOf, isInteger, plain, pointerTo, promoted, UNSIGNED, type Type } from './types.ts';
+import { isInteger, plain, pointerTo, promoted, type Type } from './types.ts';
 
 export function addressOf(place: Expr, target = place.type): Expr {
   if (!isPlace(place))
@@ -18,16 +16,16 @@ export function addressOf(place: Expr, target = place.type): Expr {
   const root = rootOf(place);
   if (root) root.isChanged = true;
   if (place.kind === 'deref' && target === place.type) return place.value;
-  return { kind: 'address', type: pointerTo(target), line: place.line, value: place };
+  return { kind: 'address', type: pointerTo(target), ...spanOf(place), value: place };
 }
 
 export function deref(pointer: Expr): Expr {
-  const { type, line } = pointer;
+  const { type } = pointer;
   if (type.kind !== 'pointer' || type.target.kind === 'void')
     throw new Misuse(`This needs an array, or a pointer to something, and is given ${type.name}.`);
   if (pointer.kind === 'address' && pointer.value.type.name === type.target.name)
     return pointer.value;
-  return { kind: 'deref', type: type.target, line, value: pointer };
+  return { kind: 'deref', type: type.target, ...spanOf(pointer), value: pointer };
 }
 
 /** An array becomes a pointer to its first element. */
@@ -67,7 +65,7 @@ export function costOf(expr: Expr, to: Type): number {
 export function convert(given: Expr, wanted: Type, isCast = false): Expr {
   const expr = decayed(given);
   const type = plain(wanted);
-  const { line } = given;
+  const span = given;
   const from = expr.type;
   if (from.kind === 'void' && type.kind !== 'void')
     throw new Misuse('This function gives no value.');
@@ -83,17 +81,18 @@ export function convert(given: Expr, wanted: Type, isCast = false): Expr {
     throw new Misuse(`This needs ${type.name}, and is given ${from.name}.${advice}`);
   }
   if (from.name === type.name) return type.kind === 'pointer' ? { ...expr, type } : expr;
-  if (type.kind === 'pointer' && isNull(expr)) return { kind: 'make', type, line, parts: [] };
-  if (expr.kind === 'constant' && type.kind === 'scalar') return constant(expr.value, type, line);
+  if (type.kind === 'pointer' && isNull(expr))
+    return { kind: 'make', type, ...spanOf(span), parts: [] };
+  if (expr.kind === 'constant' && type.kind === 'scalar') return constant(expr.value, type, span);
   const isPointerAndInteger =
     (from.kind === 'pointer' && isInteger(type)) || (type.kind === 'pointer' && isInteger(from));
   const isSameKind = from.kind === type.kind && from.kind !== 'struct';
   if (isSameKind || isPointerAndInteger || type.kind === 'void')
-    return { kind: 'convert', type, line, value: expr };
+    return { kind: 'convert', type, ...spanOf(span), value: expr };
   const operators = from.kind === 'struct' ? from.scope?.own('operator')?.overloads : undefined;
   if (operators) {
     const results = operators.map((each) =>
-      callOverload([each], { name: 'operator', line }, [], expr),
+      callOverload([each], { name: 'operator', ...spanOf(span) }, [], expr),
     );
     return convert(
       results.reduce((a, b) => (costOf(b, type) < costOf(a, type) ? b : a)),
@@ -101,97 +100,6 @@ export function convert(given: Expr, wanted: Type, isCast = false): Expr {
       isCast,
     );
   }
-  if (type.kind === 'struct' && from.kind === 'scalar') return construct(type, [expr], line);
+  if (type.kind === 'struct' && from.kind === 'scalar') return construct(type, [expr], span);
   throw new Misuse(`${from.name} cannot be turned into ${type.name}.`);
-}
-
-const partTypes = (type: Type): Type[] =>
-  type.kind === 'struct'
-    ? type.members.map((member) => member.type)
-    : type.kind === 'array'
-      ? [type.target]
-      : [];
-
-function made(type: Type, parts: Expr[], line: number): Expr {
-  if (type.kind === 'array')
-    return {
-      kind: 'make',
-      type: type.count ? type : arrayOf(type.target, parts.length),
-      line,
-      parts,
-    };
-  const rest = type.kind === 'struct' ? type.members.slice(parts.length) : [];
-  const fallbacks = rest.map(
-    (member) =>
-      member.initial ??
-      (type.kind === 'struct' && type.isDim3
-        ? constant(1n, UNSIGNED, line)
-        : construct(member.type, [], line)),
-  );
-  return { kind: 'make', type: plain(type), line, parts: [...parts, ...fallbacks] };
-}
-
-/** `T(a, b)`, or with no arguments a zero. */
-export function construct(type: Type, args: Expr[], line: number): Expr {
-  const constructors =
-    type.kind === 'struct' ? type.scope?.own('constructor')?.overloads : undefined;
-  const isCopy = args.length === 1 && args[0].type.name === type.name;
-  if (constructors && !isCopy) return callOverload(constructors, { name: type.name, line }, args);
-  if (args.length === 0)
-    return type.kind === 'scalar' ? constant(0n, plain(type), line) : made(type, [], line);
-  if (args.length === 1 && (isCopy || type.kind !== 'struct')) return convert(args[0], type, true);
-  const wanted = partTypes(type);
-  if (args.length > wanted.length)
-    throw new Misuse(
-      `${type.name} takes ${counted(wanted.length || 1, 'value')}, not ${args.length}.`,
-    );
-  return made(
-    type,
-    args.map((arg, i) => convert(arg, wanted[i])),
-    line,
-  );
-}
-
-/** Takes as many items as fill a part. Inner braces may be left out. */
-function fill(type: Type, items: Expression[], scope: Scope, line: number): Expr {
-  const [wanted, parts] = [partTypes(type), [] as Expr[]];
-  const count = type.kind === 'array' ? type.count || Infinity : wanted.length;
-  for (let item; parts.length < count && (item = items.pop());) {
-    const part = wanted[parts.length] ?? wanted[0];
-    const isElided =
-      item.kind !== 'list' &&
-      partTypes(part).length > 0 &&
-      (part.kind === 'array' || costOf(expressionOf(item, scope), part) === Infinity);
-    if (isElided) items.push(item);
-    parts.push(isElided ? fill(part, items, scope, line) : initial(item, part, scope));
-  }
-  return made(type, parts, line);
-}
-
-/** The value of a declaration, an argument or a `return`. */
-export function initial(written: Expression, type: Type, scope: Scope): Expr {
-  const { line } = written;
-  return at(line, () => {
-    if (written.kind !== 'list') {
-      if (type.kind === 'array' && written.kind !== 'string')
-        throw new Misuse('An array’s first values go in braces.');
-      return convert(expressionOf(written, scope), type);
-    }
-    const isAggregate =
-      type.kind === 'array' || (type.kind === 'struct' && !type.scope?.own('constructor'));
-    const isCopy =
-      written.items.length === 1 &&
-      written.items[0].kind !== 'list' &&
-      expressionOf(written.items[0], scope).type.name === type.name;
-    if (!isAggregate || isCopy)
-      return construct(
-        type,
-        written.items.map((item) => expressionOf(item, scope)),
-        line,
-      );
-    const items = written.items.toReversed();
-    const value = fill(type, items, scope, line);
-    if (items.length > 0) throw new Misuse(`There are too many values for ${type.name}.`);
-    return value;
-  });
 }

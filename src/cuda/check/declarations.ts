@@ -1,11 +1,12 @@
 // What a declaration means: a variable in a function or outside, a type, or a set of overloads.
 import { quote } from '../../runtime/faults.ts';
-import { Misuse } from '../../simulator/fault.ts';
+import { Misuse, spanOf } from '../../simulator/fault.ts';
 import type { Declaration, VariableDeclaration, WrittenType } from '../syntax/tree.ts';
-import { addressOf, construct, decayed, initial } from './convert.ts';
+import { addressOf, decayed } from './convert.ts';
+import { construct, initial } from './initialise.ts';
 import { expressionOf } from './expressions.ts';
 import { resolveType, structOf, typeOf } from './resolve-type.ts';
-import { Scope, unsupported, type Meaning } from './scope.ts';
+import { Scope, unsupported, type ScopeSymbol } from './scope.ts';
 import { isPlace, type Expr, type Variable } from './tree.ts';
 import { elementOf, plain, qualified, type Type } from './types.ts';
 
@@ -51,7 +52,8 @@ export function variableOf(
   outer: Scope,
   space: Variable['space'],
 ): { variable?: Variable; value?: Expr } {
-  const { name, line, words } = written;
+  const { name, words } = written;
+  const span = written;
   const scope = withAuto(written, outer);
   const declared = typeOf(written.type, scope);
   let type = qualified(declared.type, { isConst: words.has('constexpr') });
@@ -59,7 +61,10 @@ export function variableOf(
     if (!written.value) throw new Misuse('A reference needs something to refer to.');
     const place = expressionOf(written.value, scope);
     if (isPlace(place) && place.type.name === type.target.name)
-      return { variable: { name, line, type, space, isReference: true }, value: addressOf(place) };
+      return {
+        variable: { name, ...spanOf(span), type, space, isReference: true },
+        value: addressOf(place),
+      };
     type = type.target;
   }
   const isShared = space === 'shared' || space === 'dynamic';
@@ -70,7 +75,7 @@ export function variableOf(
   const value = written.value
     ? initial(written.value, type, scope)
     : !isShared && needsConstructing(type)
-      ? construct(type, [], line)
+      ? construct(type, [], span)
       : undefined;
   if (type.kind === 'array' && value) type = value.type;
   if (type.kind === 'void' || (type.size === 0) !== (space === 'dynamic'))
@@ -86,7 +91,7 @@ export function variableOf(
     (type.kind === 'scalar' || (type.kind === 'struct' && type.isVector));
   return isFolded && (space === 'local' || space === 'table')
     ? { value }
-    : { variable: { name, line, type, space }, value };
+    : { variable: { name, ...spanOf(span), type, space }, value };
 }
 
 export function spaceOf({ words }: VariableDeclaration): Variable['space'] | undefined {
@@ -99,7 +104,8 @@ export function spaceOf({ words }: VariableDeclaration): Variable['space'] | und
 }
 
 function outerVariable(written: VariableDeclaration, scope: Scope): Expr {
-  const { name, line, words } = written;
+  const { name, words } = written;
+  const span = written;
   const isConst = words.has('const') || words.has('constexpr');
   const space = isConst && written.value ? 'table' : spaceOf(written);
   if (!space)
@@ -110,12 +116,17 @@ function outerVariable(written: VariableDeclaration, scope: Scope): Expr {
   if (value && !isKnown(value))
     throw unsupported(`the first value of ${quote(name)}, which must be worked out at run time`);
   return variable
-    ? { kind: 'variable', type: variable.type, line, variable: { ...variable, initial: value } }
+    ? {
+        kind: 'variable',
+        type: variable.type,
+        ...spanOf(span),
+        variable: { ...variable, initial: value },
+      }
     : (value as Expr);
 }
 
 /** Of all the declarations of one name, outside any function. */
-export function meaningOf(declarations: readonly Declaration[], scope: Scope): Meaning {
+export function symbolOf(declarations: readonly Declaration[], scope: Scope): ScopeSymbol {
   const overloads = declarations.flatMap((declaration) =>
     declaration.kind === 'function' ? { declaration, scope } : [],
   );

@@ -1,32 +1,33 @@
 // Gives each expression its type.
 import { quote } from '../../runtime/faults.ts';
-import { Misuse } from '../../simulator/fault.ts';
+import { Misuse, spanOf, type Span } from '../../simulator/fault.ts';
 import type { Expression, Name } from '../syntax/tree.ts';
 import { call, callOverload } from './calls.ts';
 import { constant, numberLiteral, unescaped } from './constants.ts';
-import { addressOf, convert, decayed, deref, initial } from './convert.ts';
+import { addressOf, convert, decayed, deref } from './convert.ts';
+import { initial } from './initialise.ts';
 import { binary, choice, requireAssignable, unary, update } from './operators.ts';
 import { resolveType, typeOf } from './resolve-type.ts';
-import { at, unsupported, type Meaning, type Scope } from './scope.ts';
+import { at, unsupported, type ScopeSymbol, type Scope } from './scope.ts';
 import type { Expr } from './tree.ts';
 import { CHAR, INT, isInteger, plain, qualified, SIZE } from './types.ts';
 
 const MOST_EXPRESSIONS = 200_000;
 
 /** An enum's constants stand beside it, so `Colour::red` is `red`. */
-export function meaningOf({ name, owner }: Name, scope: Scope): Meaning | undefined {
+export function symbolOf({ name, owner }: Name, scope: Scope): ScopeSymbol | undefined {
   const type = owner && resolveType(owner, scope);
   return type?.kind === 'struct' ? type.scope?.own(name) : scope.find(name);
 }
 
-export function member(base: Expr, name: string, line: number): Expr {
+export function member(base: Expr, name: string, span: Span): Expr {
   const { type } = base;
   const found = type.kind === 'struct' ? type.members.findIndex((each) => each.name === name) : -1;
   if (type.kind === 'struct' && found >= 0) {
     const own = type.members[found];
     if (base.kind === 'make' && base.parts.every(({ kind }) => kind === 'constant'))
       return base.parts[found];
-    return { kind: 'member', type: qualified(own.type, type), line, base, member: own };
+    return { kind: 'member', type: qualified(own.type, type), ...spanOf(span), base, member: own };
   }
   const shared = type.kind === 'struct' && type.scope?.own(name)?.value;
   if (shared) return shared;
@@ -35,14 +36,14 @@ export function member(base: Expr, name: string, line: number): Expr {
   );
 }
 
-function element(base: Expr, index: Expr, line: number): Expr {
+function element(base: Expr, index: Expr, span: Span): Expr {
   if (!isInteger(index.type))
     throw new Misuse(`An index must be an integer, not ${index.type.name}.`);
   if (base.type.kind === 'array' && base.type.count > 0)
     return {
       kind: 'element',
       type: base.type.target,
-      line,
+      ...spanOf(span),
       base,
       index,
     };
@@ -50,7 +51,7 @@ function element(base: Expr, index: Expr, line: number): Expr {
     throw new Misuse(
       `This is ${base.type.name}, which takes no index.${base.kind === 'deref' ? ' A pointer takes just one, as in a[row * cols + col].' : ''}`,
     );
-  return deref(binary('+', base, index, line));
+  return deref(binary('+', base, index, span));
 }
 
 /** A struct's own operator, or one declared for it. */
@@ -58,11 +59,11 @@ export function overloaded(
   operator: string,
   operands: Expr[],
   scope: Scope,
-  line: number,
+  span: Span,
 ): Expr | undefined {
   if (operands.every(({ type }) => type.kind !== 'struct')) return undefined;
   const [first, ...rest] = operands;
-  const name = { name: `operator${operator}`, line };
+  const name = { name: `operator${operator}`, ...spanOf(span) };
   const methods =
     first.type.kind === 'struct' ? first.type.scope?.own(name.name)?.overloads : undefined;
   if (methods) return callOverload(methods, name, rest, first);
@@ -76,10 +77,9 @@ export function overloaded(
   return undefined;
 }
 
-function infix(
-  { operator, left, right, line }: Expression & { kind: 'binary' },
-  scope: Scope,
-): Expr {
+function infix(written: Expression & { kind: 'binary' }, scope: Scope): Expr {
+  const { operator, left, right } = written;
+  const span = written;
   const target = expressionOf(left, scope);
   if (
     operator === '*' &&
@@ -92,54 +92,54 @@ function infix(
     operator === '=' && right.kind === 'list'
       ? initial(right, target.type, scope)
       : expressionOf(right, scope);
-  const own = operator === ',' ? undefined : overloaded(operator, [target, given], scope, line);
+  const own = operator === ',' ? undefined : overloaded(operator, [target, given], scope, span);
   if (own) return own;
   if (/^([-+*/%&|^]|<<|>>)=$/.test(operator))
-    return update(operator.slice(0, -1), target, decayed(given), line);
-  if (operator !== '=') return binary(operator, target, given, line);
+    return update(operator.slice(0, -1), target, decayed(given), span);
+  if (operator !== '=') return binary(operator, target, given, span);
   requireAssignable(target);
   return {
     kind: 'assign',
     type: plain(target.type),
-    line,
+    ...spanOf(span),
     target,
     value: convert(given, target.type),
   };
 }
 
 function typed(written: Expression, scope: Scope): Expr {
-  const { line } = written;
+  const span = written;
   const inner = (part: Expression): Expr => expressionOf(part, scope);
   switch (written.kind) {
     case 'number':
-      return numberLiteral(written.text, line);
+      return numberLiteral(written.text, span);
     case 'char':
-      return constant(BigInt(unescaped(written.text.slice(1, -1)).charCodeAt(0) || 0), CHAR, line);
+      return constant(BigInt(unescaped(written.text.slice(1, -1)).charCodeAt(0) || 0), CHAR, span);
     case 'string':
       throw unsupported('strings, but in printf and assert');
     case 'list':
       throw unsupported('a list in braces here. Put its type before it');
     case 'name': {
-      const meaning = meaningOf(written, scope);
-      if (meaning?.value) return { ...meaning.value, line };
+      const meaning = symbolOf(written, scope);
+      if (meaning?.value) return { ...meaning.value, ...spanOf(span) };
       throw meaning
         ? new Misuse(
             `${quote(written.name)} is not a value.${meaning.overloads ? ' To call it, add brackets.' : ''}`,
           )
-        : scope.unknown(written.name, line);
+        : scope.unknown(written.name, span);
     }
     case 'member':
-      return member(inner(written.base), written.name, line);
+      return member(inner(written.base), written.name, span);
     case 'index': {
       const [base, index] = [inner(written.base), inner(written.index)];
       if (written.index.kind === 'binary' && written.index.operator === ',')
         throw new Misuse('C has no a[i, j]. Write a[i][j], or a[i * n + j].');
-      return overloaded('[]', [base, index], scope, line) ?? element(base, index, line);
+      return overloaded('[]', [base, index], scope, span) ?? element(base, index, span);
     }
     case 'binary':
       return infix(written, scope);
     case 'choice':
-      return choice(inner(written.test), inner(written.yes), inner(written.no), line);
+      return choice(inner(written.test), inner(written.yes), inner(written.no), span);
     case 'call':
       return call(written, scope);
     case 'sizeof':
@@ -151,7 +151,7 @@ function typed(written: Expression, scope: Scope): Expr {
           ).size,
         ),
         SIZE,
-        line,
+        span,
       );
     case 'cast': {
       const { type, isReference } = typeOf(written.type, scope);
@@ -169,17 +169,17 @@ function typed(written: Expression, scope: Scope): Expr {
         return update(
           operator[0],
           operand,
-          constant(1n, INT, line),
-          line,
+          constant(1n, INT, span),
+          span,
           written.kind === 'postfix',
         );
-      return overloaded(operator, [operand], scope, line) ?? unary(operator, operand, line);
+      return overloaded(operator, [operand], scope, span) ?? unary(operator, operand, span);
     }
   }
 }
 
 export function expressionOf(written: Expression, scope: Scope): Expr {
-  return at(written.line, () => {
+  return at(written, () => {
     if (++scope.file.work > MOST_EXPRESSIONS)
       throw new Misuse('This kernel’s templates expand too far to translate.', 'budget');
     return typed(written, scope);

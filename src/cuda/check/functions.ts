@@ -1,8 +1,9 @@
 // Checks a function's body, once for each way in which it is used.
 import { quote } from '../../runtime/faults.ts';
-import { Misuse } from '../../simulator/fault.ts';
+import { Misuse, spanOf } from '../../simulator/fault.ts';
 import type { Expression, WrittenType } from '../syntax/tree.ts';
-import { addressOf, construct, convert, deref, initial } from './convert.ts';
+import { addressOf, convert, deref } from './convert.ts';
+import { construct, initial } from './initialise.ts';
 import { expressionOf, member } from './expressions.ts';
 import { resolveType, spelt, typeOf, type Bound } from './resolve-type.ts';
 import { at, Scope, unsupported, type Overload } from './scope.ts';
@@ -24,8 +25,9 @@ export function parameterType(written: WrittenType, scope: Scope): Passing {
 }
 
 export function declareVariable(variable: Variable, scope: Scope): Expr {
-  const { name, type, line, isReference } = variable;
-  const own: Expr = { kind: 'variable', type, line, variable };
+  const { name, type, isReference } = variable;
+  const span = variable;
+  const own: Expr = { kind: 'variable', type, ...spanOf(span), variable };
   const value = isReference ? deref(own) : own;
   scope.declare(name, { value });
   return value;
@@ -77,10 +79,10 @@ function withMembers(object: Expr, outer: Scope): Scope {
   const scope = new Scope(outer);
   scope.declare('own object', { value: object });
   scope.declare('this', {
-    value: { kind: 'address', type: pointerTo(object.type), line: object.line, value: object },
+    value: { kind: 'address', type: pointerTo(object.type), ...spanOf(object), value: object },
   });
   for (const { name } of (object.type as StructType).members)
-    scope.declare(name, { value: member(object, name, object.line) });
+    scope.declare(name, { value: member(object, name, object) });
   return scope;
 }
 
@@ -89,7 +91,8 @@ function check(
   passings: readonly Passing[],
   self?: Passing,
 ): Fn {
-  const { name, line, body, result: written, initialisers, words } = declaration;
+  const { name, body, result: written, initialisers, words } = declaration;
+  const span = declaration;
   if (body instanceof Error) throw body;
   if (!body)
     throw words.has('__device__')
@@ -100,15 +103,15 @@ function check(
   const built = written ? undefined : (outer.find('own type')?.type as StructType);
   const own: Variable | undefined = (self ?? built) && {
     name: 'self',
-    line,
+    ...spanOf(span),
     space: 'local',
     ...(self ?? { type: built as Type, isChanged: true }),
   };
   const object = own && declareVariable(own, new Scope(outer));
   const scope = new Scope(object ? withMembers(object, outer) : outer);
-  const params = declaration.params.map(({ name, line }, i): Variable => ({
+  const params = declaration.params.map(({ name, ...span }, i): Variable => ({
     name,
-    line,
+    ...spanOf(span),
     space: 'local',
     ...passings[i],
   }));
@@ -120,7 +123,7 @@ function check(
   const isAuto = written?.kind === 'named' && written.name === 'auto';
   const declared =
     written && !isAuto
-      ? at(line, () => typeOf(written, scope))
+      ? at(span, () => typeOf(written, scope))
       : { type: VOID, isReference: false };
   const returnsPlace =
     declared.isReference && declared.type.kind === 'pointer' && !declared.type.target.isConst;
@@ -130,7 +133,7 @@ function check(
       : declared.type;
   const fn: Fn = {
     name,
-    line,
+    ...spanOf(span),
     params: self && own ? [own, ...params] : params,
     result,
     returnsPlace,
@@ -155,13 +158,13 @@ function check(
       const given = initialisers?.get(each.name);
       return given
         ? initial(given, each.type, scope)
-        : (each.initial ?? construct(each.type, [], line));
+        : (each.initial ?? construct(each.type, [], span));
     });
     first.push({
       kind: 'declare',
-      line,
+      ...spanOf(span),
       variable: own,
-      value: { kind: 'make', type: built, line, parts },
+      value: { kind: 'make', type: built, ...spanOf(span), parts },
     });
   }
   fn.body = [

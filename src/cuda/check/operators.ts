@@ -1,6 +1,6 @@
 // What C's operators take and give.
 import { quote } from '../../runtime/faults.ts';
-import { Misuse } from '../../simulator/fault.ts';
+import { Misuse, spanOf, type Span } from '../../simulator/fault.ts';
 import { constant, folded, overflows } from './constants.ts';
 import { convert, decayed, isNull } from './convert.ts';
 import { unsupported } from './scope.ts';
@@ -27,7 +27,7 @@ function refusal(operator: string, ...operands: Expr[]): Misuse {
   );
 }
 
-export function unary(operator: string, given: Expr, line: number): Expr {
+export function unary(operator: string, given: Expr, span: Span): Expr {
   const operand = operator === '!' ? convert(given, BOOL) : given;
   if (operand.type.kind !== 'scalar' || (operator === '~' && !isInteger(operand.type)))
     throw refusal(operator, given);
@@ -35,19 +35,19 @@ export function unary(operator: string, given: Expr, line: number): Expr {
   const value = convert(operand, type);
   if (operator === '+') return value;
   if (value.kind !== 'constant' || (operator === '-' && overflows(-value.value, type)))
-    return { kind: 'unary', type, line, operator, value };
+    return { kind: 'unary', type, ...spanOf(span), operator, value };
   return constant(
     operator === '-' ? -value.value : operator === '~' ? ~value.value : BigInt(!value.value),
     type,
-    line,
+    span,
   );
 }
 
-function withPointer(operator: string, left: Expr, right: Expr, line: number): Expr {
+function withPointer(operator: string, left: Expr, right: Expr, span: Span): Expr {
   const made = (type: Type, a = left, b = right): Expr => ({
     kind: 'binary',
     type,
-    line,
+    ...spanOf(span),
     operator,
     left: a,
     right: b,
@@ -63,16 +63,17 @@ function withPointer(operator: string, left: Expr, right: Expr, line: number): E
   throw refusal(operator, left, right);
 }
 
-export function binary(operator: string, first: Expr, second: Expr, line: number): Expr {
+export function binary(operator: string, first: Expr, second: Expr, span: Span): Expr {
   const [left, right] = [decayed(first), decayed(second)];
-  if (operator === ',') return { kind: 'binary', type: right.type, line, operator, left, right };
+  if (operator === ',')
+    return { kind: 'binary', type: right.type, ...spanOf(span), operator, left, right };
   if (operator === '&&' || operator === '||') {
     const [a, b] = [convert(left, BOOL), convert(right, BOOL)];
     if (a.kind === 'constant') return Boolean(a.value) === (operator === '||') ? a : b;
-    return { kind: 'binary', type: BOOL, line, operator, left: a, right: b };
+    return { kind: 'binary', type: BOOL, ...spanOf(span), operator, left: a, right: b };
   }
   if (left.type.kind === 'pointer' || right.type.kind === 'pointer')
-    return withPointer(operator, left, right, line);
+    return withPointer(operator, left, right, span);
   if (left.type.kind !== 'scalar' || right.type.kind !== 'scalar')
     throw refusal(operator, left, right);
   const isShift = operator === '<<' || operator === '>>';
@@ -86,13 +87,13 @@ export function binary(operator: string, first: Expr, second: Expr, line: number
   return folded({
     kind: 'binary',
     type: COMPARISON.test(operator) ? BOOL : type,
-    line,
+    ...spanOf(span),
     operator,
     ...operands,
   });
 }
 
-export function choice(given: Expr, first: Expr, second: Expr, line: number): Expr {
+export function choice(given: Expr, first: Expr, second: Expr, span: Span): Expr {
   const [test, a, b] = [convert(given, BOOL), decayed(first), decayed(second)];
   const isArithmetic =
     a.type.kind === 'scalar' && b.type.kind === 'scalar' && a.type.name !== b.type.name;
@@ -106,7 +107,7 @@ export function choice(given: Expr, first: Expr, second: Expr, line: number): Ex
     ? test.value
       ? yes
       : no
-    : { kind: 'choice', type, line, test, yes, no };
+    : { kind: 'choice', type, ...spanOf(span), test, yes, no };
 }
 
 export function requireAssignable(target: Expr): void {
@@ -125,13 +126,21 @@ export function update(
   operator: string,
   target: Expr,
   value: Expr,
-  line: number,
+  span: Span,
   givesOld = false,
 ): Expr {
   requireAssignable(target);
   const type = plain(target.type);
-  const old: Expr = { kind: 'slot', type, line };
-  const given: Expr = value.kind === 'constant' ? value : { kind: 'slot', type: value.type, line };
-  const result = convert(binary(operator, old, given, line), type);
-  return { kind: 'assign', type, line, target, value, update: { old, given, result, givesOld } };
+  const old: Expr = { kind: 'slot', type, ...spanOf(span) };
+  const given: Expr =
+    value.kind === 'constant' ? value : { kind: 'slot', type: value.type, ...spanOf(span) };
+  const result = convert(binary(operator, old, given, span), type);
+  return {
+    kind: 'assign',
+    type,
+    ...spanOf(span),
+    target,
+    value,
+    update: { old, given, result, givesOld },
+  };
 }

@@ -9,8 +9,9 @@ import type {
   TemplateParameter,
   WrittenType,
 } from '../syntax/tree.ts';
-import { convert, initial } from './convert.ts';
-import { constantOf, meaningOf } from './expressions.ts';
+import { convert } from './convert.ts';
+import { initial } from './initialise.ts';
+import { constantOf, symbolOf } from './expressions.ts';
 import { at, Scope, unsupported } from './scope.ts';
 import type { Expr } from './tree.ts';
 import {
@@ -89,7 +90,7 @@ export function structOf(declaration: StructDeclaration, outer: Scope, args: Bou
   });
   let end = 0;
   for (const field of declaration.members.filter(isField))
-    at(field.line, () => {
+    at(field, () => {
       const own = resolveType(field.type, scope);
       if (
         own.size === 0 ||
@@ -120,14 +121,14 @@ export function structOf(declaration: StructDeclaration, outer: Scope, args: Bou
 }
 
 function namedType(written: Name, scope: Scope): Type {
-  const meaning = meaningOf(written, scope);
+  const meaning = symbolOf(written, scope);
   if (meaning?.type && !written.args) return meaning.type;
   if (!meaning?.generic)
     throw meaning
       ? new Misuse(`${quote(written.name)} is not a type.`)
       : written.name === 'auto'
         ? unsupported('“auto” here')
-        : scope.unknown(written.name, written.line);
+        : scope.unknown(written.name, written);
   const { declarations, scope: outer } = meaning.generic;
   const primary = declarations.find(({ special }) => !special) ?? declarations[0];
   if (declarations.some(({ special, template }) => special && template?.length))

@@ -1,5 +1,5 @@
 import { quote } from '../../runtime/faults.ts';
-import { atLine, KernelFault, Misuse } from '../../simulator/fault.ts';
+import { atLine, KernelFault, Misuse, type Span } from '../../simulator/fault.ts';
 import type { Declaration, FunctionDeclaration, StructDeclaration, Unit } from '../syntax/tree.ts';
 import { undeclared } from '../syntax/undeclared.ts';
 import type { Expr, Fn } from './tree.ts';
@@ -11,7 +11,7 @@ export interface Overload {
 }
 
 /** What a name stands for. */
-export interface Meaning {
+export interface ScopeSymbol {
   value?: Expr;
   type?: Type;
   overloads?: Overload[];
@@ -22,12 +22,12 @@ export const unsupported = (what: string): Misuse =>
   new Misuse(`This book’s CUDA does not support ${what}.`, 'unsupported');
 
 /** A fault within the library belongs to the reader's line that led there. */
-export function at<T>(line: number, work: () => T): T {
+export function at<T>(span: Span | number, work: () => T): T {
   try {
-    return atLine(line, work);
+    return atLine(span, work);
   } catch (error) {
     if (error instanceof KernelFault && error.line === 0)
-      throw new KernelFault(error.kind, line, error.message);
+      throw new KernelFault(error.kind, span, error.message);
     throw error;
   }
 }
@@ -41,13 +41,13 @@ export interface File {
   /** Of calls within calls, and of all expressions so far. */
   depth: number;
   work: number;
-  meaningOf(declarations: readonly Declaration[], scope: Scope): Meaning;
+  symbolOf(declarations: readonly Declaration[], scope: Scope): ScopeSymbol;
 }
 
 export class Scope {
   readonly file: File;
   readonly #parent: Scope | undefined;
-  readonly #meanings = new Map<string, Meaning | 'checking'>();
+  readonly #meanings = new Map<string, ScopeSymbol | 'checking'>();
   /** A file's or a struct's, which are checked when first needed. */
   readonly #waiting: ReadonlyMap<string, readonly Declaration[]>;
 
@@ -60,19 +60,19 @@ export class Scope {
     this.#waiting = waiting;
   }
 
-  declare(name: string, meaning: Meaning): void {
+  declare(name: string, meaning: ScopeSymbol): void {
     if (name && this.#meanings.has(name))
       throw new Misuse(`${quote(name)} is declared twice in this block.`);
     this.#meanings.set(name, meaning);
   }
 
-  own(name: string): Meaning | undefined {
+  own(name: string): ScopeSymbol | undefined {
     const [known, declarations] = [this.#meanings.get(name), this.#waiting.get(name)];
     if (known === 'checking') throw new Misuse(`${quote(name)} is defined by itself.`);
     if (known || !declarations) return known;
     this.#meanings.set(name, 'checking');
     try {
-      const meaning = at(declarations[0].line, () => this.file.meaningOf(declarations, this));
+      const meaning = at(declarations[0], () => this.file.symbolOf(declarations, this));
       this.#meanings.set(name, meaning);
       return meaning;
     } catch (error) {
@@ -81,7 +81,7 @@ export class Scope {
     }
   }
 
-  find(name: string): Meaning | undefined {
+  find(name: string): ScopeSymbol | undefined {
     return this.own(name) ?? this.#parent?.find(name);
   }
 
@@ -98,7 +98,7 @@ export class Scope {
     ];
   }
 
-  unknown(name: string, line: number, others: readonly string[] = []): KernelFault {
-    return undeclared(this.file.unit, name, line, [...this.#names(), ...others]);
+  unknown(name: string, span: Span, others: readonly string[] = []): KernelFault {
+    return undeclared(this.file.unit, name, span, [...this.#names(), ...others]);
   }
 }

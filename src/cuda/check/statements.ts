@@ -1,7 +1,7 @@
-import { Misuse } from '../../simulator/fault.ts';
+import { Misuse, spanOf } from '../../simulator/fault.ts';
 import type { Declaration, Expression, Statement } from '../syntax/tree.ts';
 import { convert } from './convert.ts';
-import { meaningOf, spaceOf, variableOf } from './declarations.ts';
+import { symbolOf, spaceOf, variableOf } from './declarations.ts';
 import { constantOf, expressionOf } from './expressions.ts';
 import { declareVariable } from './functions.ts';
 import { at, Scope, unsupported } from './scope.ts';
@@ -16,10 +16,11 @@ interface Context {
 }
 
 function declare(written: Declaration, scope: Scope): Stmt[] {
-  const { name, line } = written;
+  const { name } = written;
+  const span = written;
   if (written.kind !== 'variable') {
     // "typedef struct S { … } S;" declares one thing twice.
-    if (!scope.own(name)?.type) scope.declare(name, meaningOf([written], scope));
+    if (!scope.own(name)?.type) scope.declare(name, symbolOf([written], scope));
     return [];
   }
   const space = spaceOf(written) ?? 'local';
@@ -34,7 +35,9 @@ function declare(written: Declaration, scope: Scope): Stmt[] {
   if (!variable) scope.declare(name, { value });
   else declareVariable(variable, scope);
   if (variable && space !== 'local') variable.initial = value;
-  return variable && space === 'local' ? [{ kind: 'declare', line, variable, value }] : [];
+  return variable && space === 'local'
+    ? [{ kind: 'declare', ...spanOf(span), variable, value }]
+    : [];
 }
 
 function switchOf(written: Statement & { kind: 'switch' }, outer: Scope, context: Context): Stmt {
@@ -42,8 +45,8 @@ function switchOf(written: Statement & { kind: 'switch' }, outer: Scope, context
   if (given.type.kind !== 'scalar' || !isInteger(given.type))
     throw new Misuse('A switch needs an integer.');
   const [type, scope, seen] = [promoted(given.type), new Scope(outer), new Set<unknown>()];
-  const cases = written.cases.map(({ label: own, body, line }) =>
-    at(line, () => {
+  const cases = written.cases.map(({ label: own, body, ...span }) =>
+    at(span, () => {
       const label = own && convert(constantOf(own, scope, 'A case'), type);
       const key = label?.kind === 'constant' && label.value;
       if (seen.has(key)) throw new Misuse('This switch has this case already.');
@@ -51,20 +54,20 @@ function switchOf(written: Statement & { kind: 'switch' }, outer: Scope, context
       return { label, body: sequenceOf(body, scope, { ...context, mayBreak: true }) };
     }),
   );
-  return { kind: 'switch', line: written.line, selector: convert(given, type), cases };
+  return { kind: 'switch', ...spanOf(written), selector: convert(given, type), cases };
 }
 
 function statementOf(written: Statement, scope: Scope, context: Context): Stmt | Stmt[] {
-  const { line } = written;
+  const span = written;
   const testOf = (test: Expression, within: Scope): Expr =>
-    at(test.line, () => convert(expressionOf(test, within), BOOL));
+    at(test, () => convert(expressionOf(test, within), BOOL));
   const inner = (body: Statement | undefined, within = scope, own = context): Stmt[] =>
     sequenceOf(body?.kind === 'block' ? body.body : body ? [body] : [], new Scope(within), own);
   switch (written.kind) {
     case 'declare':
-      return written.declarations.flatMap((each) => at(each.line, () => declare(each, scope)));
+      return written.declarations.flatMap((each) => at(each, () => declare(each, scope)));
     case 'evaluate':
-      return { kind: 'evaluate', line, value: expressionOf(written.value, scope) };
+      return { kind: 'evaluate', ...spanOf(span), value: expressionOf(written.value, scope) };
     case 'assert': {
       const holds = testOf(written.value, scope);
       if (holds.kind === 'constant' && !holds.value)
@@ -72,14 +75,16 @@ function statementOf(written: Statement, scope: Scope, context: Context): Stmt |
       return [];
     }
     case 'block':
-      return written.body.length > 0 ? { kind: 'block', line, body: inner(written) } : [];
+      return written.body.length > 0
+        ? { kind: 'block', ...spanOf(span), body: inner(written) }
+        : [];
     case 'if': {
       const test = testOf(written.test, scope);
       const isSkipped = (side: boolean): boolean =>
         written.isConstexpr && test.kind === 'constant' && Boolean(test.value) !== side;
       return {
         kind: 'if',
-        line,
+        ...spanOf(span),
         test,
         then: isSkipped(true) ? [] : inner(written.then),
         otherwise: isSkipped(false) ? [] : inner(written.otherwise),
@@ -93,19 +98,27 @@ function statementOf(written: Statement, scope: Scope, context: Context): Stmt |
         written.step && expressionOf(written.step, own),
       ];
       const body = inner(written.body, own, { ...context, mayBreak: true, mayContinue: true });
-      return { kind: 'loop', line, start, test, step, body, testsLast: written.testsLast };
+      return {
+        kind: 'loop',
+        ...spanOf(span),
+        start,
+        test,
+        step,
+        body,
+        testsLast: written.testsLast,
+      };
     }
     case 'switch':
       return switchOf(written, scope, context);
     case 'return':
-      return { kind: 'return', line, value: context.returned(written.value, scope) };
+      return { kind: 'return', ...spanOf(span), value: context.returned(written.value, scope) };
     default:
       if (written.kind === 'break' ? context.mayBreak : context.mayContinue)
-        return { kind: written.kind, line };
+        return { kind: written.kind, ...spanOf(span) };
       throw new Misuse(`This “${written.kind}” is in no loop. To end a thread, write “return”.`);
   }
 }
 
 export function sequenceOf(body: readonly Statement[], scope: Scope, context: Context): Stmt[] {
-  return body.flatMap((each) => at(each.line, () => statementOf(each, scope, context)));
+  return body.flatMap((each) => at(each, () => statementOf(each, scope, context)));
 }

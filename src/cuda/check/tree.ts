@@ -1,12 +1,12 @@
 // Device code once it is checked: templates are filled in, overloads chosen, and every conversion spelt out.
+import type { Span } from '../../simulator/fault.ts';
 import type { Member, Type } from './types.ts';
 
 /** Integers are exact, to 64 bits. */
 export type Constant = bigint | number;
 
-export interface Variable {
+export interface Variable extends Span {
   name: string;
-  line: number;
   type: Type;
   /** `dynamic` is `extern __shared__`. A `table` is a constant array outside any function. */
   space: 'local' | 'shared' | 'dynamic' | 'device' | 'constant' | 'table';
@@ -20,48 +20,52 @@ export interface Variable {
 
 export const BUILT_IN_VALUES = ['threadIdx', 'blockIdx', 'blockDim', 'gridDim'] as const;
 
-export type Expr = { type: Type; line: number } & (
-  | { kind: 'constant'; value: Constant }
-  | { kind: 'builtin'; name: (typeof BUILT_IN_VALUES)[number] }
-  | { kind: 'variable'; variable: Variable }
-  | { kind: 'member'; base: Expr; member: Member }
-  /** Of an array. `p[i]` is `*(p + i)`. */
-  | { kind: 'element'; base: Expr; index: Expr }
-  | { kind: 'deref' | 'address' | 'convert'; value: Expr }
-  | { kind: 'unary'; operator: string; value: Expr }
-  /** The operands are of one type, but for a shift's, a comma's, and a pointer with an integer. */
-  | { kind: 'binary'; operator: string; left: Expr; right: Expr }
-  | { kind: 'choice'; test: Expr; yes: Expr; no: Expr }
-  /** In `a += b`, `update.result` is worked out from two slots, which stand for the old value and for b. */
-  | {
-      kind: 'assign';
-      target: Expr;
-      value: Expr;
-      update?: { old: Expr; given: Expr; result: Expr; givesOld: boolean };
-    }
-  | { kind: 'slot' }
-  /** A struct or an array from its first parts. The rest are zero. With none, also a null pointer. */
-  | { kind: 'make'; parts: Expr[] }
-  | { kind: 'call'; callee: Fn; args: Expr[] }
-  /** What the library is written in. `text` is a format, or what an assertion says. */
-  | { kind: 'primitive'; name: string; args: Expr[]; text?: (values: number[]) => string }
-);
+export type Expr = Span & { type: Type } & (
+    | { kind: 'constant'; value: Constant }
+    | { kind: 'builtin'; name: (typeof BUILT_IN_VALUES)[number] }
+    | { kind: 'variable'; variable: Variable }
+    | { kind: 'member'; base: Expr; member: Member }
+    /** Of an array. `p[i]` is `*(p + i)`. */
+    | { kind: 'element'; base: Expr; index: Expr }
+    | { kind: 'deref' | 'address' | 'convert'; value: Expr }
+    | { kind: 'unary'; operator: string; value: Expr }
+    /** The operands are of one type, but for a shift's, a comma's, and a pointer with an integer. */
+    | { kind: 'binary'; operator: string; left: Expr; right: Expr }
+    | { kind: 'choice'; test: Expr; yes: Expr; no: Expr }
+    /** In `a += b`, `update.result` is worked out from two slots, which stand for the old value and for b. */
+    | {
+        kind: 'assign';
+        target: Expr;
+        value: Expr;
+        update?: { old: Expr; given: Expr; result: Expr; givesOld: boolean };
+      }
+    | { kind: 'slot' }
+    /** A place: declares a local that has no name in the source, and stands for it. */
+    | { kind: 'temporary'; variable: Variable; value?: Expr }
+    /** A struct or an array from its first parts. The rest are zero. With none, also a null pointer. */
+    | { kind: 'make'; parts: Expr[] }
+    | { kind: 'call'; callee: Fn; args: Expr[] }
+    /** What the library is written in. `text` is a format, or what an assertion says. */
+    | { kind: 'primitive'; name: string; args: Expr[]; text?: (values: number[]) => string }
+  );
 
-export type Stmt = { line: number } & (
-  | { kind: 'declare'; variable: Variable; value?: Expr }
-  | { kind: 'evaluate'; value: Expr }
-  | { kind: 'block'; body: Stmt[] }
-  | { kind: 'if'; test: Expr; then: Stmt[]; otherwise: Stmt[] }
-  | { kind: 'loop'; start: Stmt[]; test?: Expr; step?: Expr; body: Stmt[]; testsLast?: boolean }
-  | { kind: 'switch'; selector: Expr; cases: { label?: Expr; body: Stmt[] }[] }
-  | { kind: 'break' | 'continue' }
-  | { kind: 'return'; value?: Expr }
-);
+export type Stmt = Span &
+  (
+    | { kind: 'declare'; variable: Variable; value?: Expr }
+    | { kind: 'evaluate'; value: Expr }
+    | { kind: 'block'; body: Stmt[] }
+    | { kind: 'if'; test: Expr; then: Stmt[]; otherwise: Stmt[] }
+    | { kind: 'loop'; start: Stmt[]; test?: Expr; step?: Expr; body: Stmt[]; testsLast?: boolean }
+    | { kind: 'switch'; selector: Expr; cases: { label?: Expr; body: Stmt[] }[] }
+    | { kind: 'break' | 'continue' }
+    /** A name is one label's within its function. */
+    | { kind: 'label' | 'goto'; name: string }
+    | { kind: 'return'; value?: Expr }
+  );
 
 /** One instance of a function. */
-export interface Fn {
+export interface Fn extends Span {
   name: string;
-  line: number;
   params: Variable[];
   result: Type;
   /** It returns a reference, as a pointer. */
@@ -71,8 +75,8 @@ export interface Fn {
 
 /** The variable that a place is a part of. One behind a pointer has none. */
 export function rootOf(expr: Expr): Variable | undefined {
-  return 'base' in expr ? rootOf(expr.base) : expr.kind === 'variable' ? expr.variable : undefined;
+  return 'base' in expr ? rootOf(expr.base) : 'variable' in expr ? expr.variable : undefined;
 }
 
 export const isPlace = (expr: Expr): boolean =>
-  'base' in expr ? isPlace(expr.base) : expr.kind === 'variable' || expr.kind === 'deref';
+  'base' in expr ? isPlace(expr.base) : 'variable' in expr || expr.kind === 'deref';

@@ -31,6 +31,8 @@ export interface StructType extends Common {
   members: Member[];
   /** Such as float4. */
   isVector?: boolean;
+  /** Its members all lie at offset 0. Its `make` has one part at most, for the first. */
+  isUnion?: boolean;
   /** `dim3` is a `uint3` whose missing components are 1. */
   isDim3?: boolean;
   /** Its methods and static members, and the arguments of its template. */

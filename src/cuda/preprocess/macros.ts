@@ -1,6 +1,6 @@
 // Expands macros as C does: arguments first, and never a macro within itself.
 import { counted, quote } from '../../runtime/faults.ts';
-import { KernelFault } from '../../simulator/fault.ts';
+import { KernelFault, spanOf, type Span } from '../../simulator/fault.ts';
 import { spelling, tokenise, type Token } from './tokens.ts';
 
 interface Macro {
@@ -29,14 +29,14 @@ export class Macros {
   }
 
   /** From what follows `#define`. */
-  define(tokens: Token[], line: number): void {
+  define(tokens: Token[], span: Span): void {
     const [name, open] = [tokens.at(0), tokens.at(1)];
-    if (name?.kind !== 'word') throw new KernelFault('syntax', line, '#define needs a name.');
+    if (name?.kind !== 'word') throw new KernelFault('syntax', span, '#define needs a name.');
     if (open?.text !== '(' || open.gap !== 'none')
       return void this.#macros.set(name.text, { body: tokens.slice(1) });
     const close = tokens.findIndex(({ text }) => text === ')');
     if (close < 0)
-      throw new KernelFault('syntax', line, `The parameters of ${quote(name.text)} need a “)”.`);
+      throw new KernelFault('syntax', span, `The parameters of ${quote(name.text)} need a “)”.`);
     const params = tokens
       .slice(2, close)
       .flatMap(({ text }) => (text === ',' ? [] : text === '...' ? '__VA_ARGS__' : text));
@@ -49,11 +49,7 @@ export class Macros {
     for (let depth = 0; ;) {
       const token = waiting.pop();
       if (!token)
-        throw new KernelFault(
-          'syntax',
-          name.line,
-          `The arguments of ${quote(name.text)} need a “)”.`,
-        );
+        throw new KernelFault('syntax', name, `The arguments of ${quote(name.text)} need a “)”.`);
       this.#made++;
       depth += Number(token.text === '(') - Number(token.text === ')');
       if (depth < 0) break;
@@ -65,7 +61,7 @@ export class Macros {
     if (args.length === params.length || params.length + args.flat().length === 0) return args;
     throw new KernelFault(
       'syntax',
-      name.line,
+      name,
       `The macro ${quote(name.text)} takes ${counted(params.length, 'argument')}, not ${args.length}.`,
     );
   }
@@ -74,7 +70,7 @@ export class Macros {
     if ((this.#made += count) <= MOST_TOKENS && depth <= MOST_DEPTH) return;
     throw new KernelFault(
       'budget',
-      name.line,
+      name,
       `The macro ${quote(name.text)} expands too far, or without end.`,
     );
   }
@@ -87,7 +83,7 @@ export class Macros {
       const { text, gap } = body[i];
       if (text === '##') continue;
       const [given, isPasted] = [argumentAt(i), body[i - 1]?.text === '##'];
-      let tokens: Token[] = [{ ...body[i], line: name.line }];
+      let tokens: Token[] = [{ ...body[i], ...spanOf(name) }];
       if (text === '#' && argumentAt(i + 1))
         tokens = [
           { ...tokens[0], kind: 'string', text: JSON.stringify(spelling(argumentAt(++i) ?? [])) },
@@ -101,7 +97,7 @@ export class Macros {
       else if (left && left.text !== ',' && tokens.length > 0) {
         const joined = tokenise(left.text + tokens[0].text).map((token) => ({
           ...token,
-          line: name.line,
+          ...spanOf(name),
         }));
         [made.length, tokens] = [made.length - 1, [...joined, ...tokens.slice(1)]];
       }

@@ -64,7 +64,7 @@ export function preprocess(
       branch.isSettled ||= branch.isTaken;
     } else if (isLive) {
       if (name === 'define' || name === 'undef') flush();
-      if (name === 'define') macros.define(rest, line);
+      if (name === 'define') macros.define(rest, { line });
       else if (name === 'undef') macros.undefine(spelling(rest));
       else if (name === 'error')
         throw new KernelFault('syntax', line, `#error ${quote(spelling(rest))}`);

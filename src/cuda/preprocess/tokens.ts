@@ -1,11 +1,9 @@
 // C++ source as tokens, which keep the reader's line numbers through all that follows.
-import { KernelFault } from '../../simulator/fault.ts';
+import { KernelFault, NO_SPAN, type Span } from '../../simulator/fault.ts';
 
-export interface Token {
+export interface Token extends Span {
   kind: 'word' | 'number' | 'string' | 'char' | 'symbol' | 'end';
   text: string;
-  /** The library's are 0. */
-  line: number;
   /** What lies between it and the token before. A directive starts after a `line`. */
   gap: 'none' | 'space' | 'line';
   /** The macros that it came from, which it may not call again. */
@@ -29,15 +27,20 @@ const KINDS = ['string', 'word', 'number', 'char', 'symbol'] as const;
 
 export function tokenise(source: string, isLibrary = false): Token[] {
   const tokens: Token[] = [];
-  let [line, gap] = [1, 'line' as Token['gap']];
+  let line = 1;
+  let lineStart = 0;
+  let gap: Token['gap'] = 'line';
   TOKEN.lastIndex = 0;
   for (let match; (match = TOKEN.exec(source));) {
     const { 0: text, groups = {} } = match;
-    if (text === '/*') throw new KernelFault('syntax', line, 'This comment is never closed.');
+    const span = isLibrary ? NO_SPAN : { line, column: match.index - lineStart + 1 };
+    if (text === '/*') throw new KernelFault('syntax', span, 'This comment is never closed.');
     const kind = KINDS.find((each) => groups[each]);
-    if (kind) tokens.push({ kind, text, line: isLibrary ? 0 : line, gap });
+    if (kind) tokens.push({ kind, text, ...span, gap });
     gap = kind ? 'none' : groups.line || gap === 'line' ? 'line' : 'space';
-    if (text.includes('\n')) line += text.split('\n').length - 1;
+    if (!text.includes('\n')) continue;
+    line += text.split('\n').length - 1;
+    lineStart = match.index + text.lastIndexOf('\n') + 1;
   }
   return tokens;
 }

@@ -1,6 +1,6 @@
 // The parser's place in the tokens, and what each name is so far: C++ cannot be parsed without that.
 import { quote } from '../../runtime/faults.ts';
-import { KernelFault } from '../../simulator/fault.ts';
+import { KernelFault, spanOf, type Span } from '../../simulator/fault.ts';
 import type { Token } from '../preprocess/tokens.ts';
 import type { Unit } from './tree.ts';
 
@@ -11,8 +11,8 @@ export type Sort = 'value' | 'template' | 'type' | 'generic';
 const MOST_DEPTH = 100;
 const CLOSERS: Record<string, string | undefined> = { '(': ')', '[': ']', '{': '}' };
 
-export function lacking(line: number, what: string): KernelFault {
-  return new KernelFault('unsupported', line, `This book’s CUDA does not support ${what}.`);
+export function lacking(span: Span, what: string): KernelFault {
+  return new KernelFault('unsupported', span, `This book’s CUDA does not support ${what}.`);
 }
 
 export class Cursor {
@@ -25,7 +25,7 @@ export class Cursor {
   constructor(tokens: readonly Token[], unit: Unit, names: ReadonlyMap<string, Sort> = new Map()) {
     this.tokens = [
       ...tokens,
-      { kind: 'end', text: '', line: tokens.at(-1)?.line ?? 1, gap: 'line' },
+      { kind: 'end', text: '', ...spanOf(tokens.at(-1) ?? { line: 1 }), gap: 'line' },
     ];
     this.unit = unit;
     this.#scopes = [new Map(names)];
@@ -53,7 +53,7 @@ export class Cursor {
 
   expect(text: string): void {
     // What is missing belongs after the last token, which may be on an earlier line.
-    if (!this.accept(text)) throw this.unexpected(`“${text}”`, this.peek(-1).line);
+    if (!this.accept(text)) throw this.unexpected(`“${text}”`, this.peek(-1));
   }
 
   word(): string {
@@ -61,9 +61,9 @@ export class Cursor {
     return this.take().text;
   }
 
-  unexpected(wanted: string, line = this.next.line): KernelFault {
+  unexpected(wanted: string, span: Span = this.next): KernelFault {
     const found = this.next.kind === 'end' ? 'the end of the file' : quote(this.next.text);
-    return new KernelFault('syntax', line, `Expected ${wanted}, and found ${found}.`);
+    return new KernelFault('syntax', span, `Expected ${wanted}, and found ${found}.`);
   }
 
   /** Items with commas between them, up to the closing token. Braces may have a last comma too. */
@@ -80,11 +80,12 @@ export class Cursor {
 
   /** Moves past the next token and, if that opens a bracket, past its partner. */
   skip(): void {
-    const { text, line } = this.take();
+    const span = this.take();
+    const { text } = span;
     const close = CLOSERS[text];
     for (let depth = Number(typeof close === 'string'); depth > 0;) {
       if (this.next.kind === 'end')
-        throw new KernelFault('syntax', line, `This “${text}” is never closed.`);
+        throw new KernelFault('syntax', span, `This “${text}” is never closed.`);
       const inner = this.take().text;
       depth += Number(inner === text) - Number(inner === close);
     }
@@ -128,7 +129,7 @@ export class Cursor {
     if ((this.#depth += levels) > MOST_DEPTH)
       throw new KernelFault(
         'budget',
-        this.next.line,
+        this.next,
         'This is nested too deeply, or too long a chain, to translate.',
       );
   }

@@ -47,8 +47,7 @@ function parameter(cursor: Cursor): VariableDeclaration {
 function templateParameter(cursor: Cursor): TemplateParameter {
   const isType = cursor.accept('typename') || cursor.accept('class');
   const type = isType ? undefined : parseSpecifiers(cursor).type;
-  if (/^(\.\.\.|<|::)$/.test(cursor.next.text))
-    throw lacking(cursor.next.line, 'this kind of template');
+  if (/^(\.\.\.|<|::)$/.test(cursor.next.text)) throw lacking(cursor.next, 'this kind of template');
   const name = cursor.next.kind === 'word' ? cursor.word() : '';
   cursor.declare(name, isType ? 'type' : 'value');
   return { name, type, fallback: cursor.accept('=') ? parseTemplateArgument(cursor) : undefined };
@@ -92,7 +91,7 @@ function tagged(
   const name = cursor.next.kind === 'word' ? cursor.word() : `Unnamed${start}`;
   const special = template && parseTemplateArguments(cursor);
   if (cursor.accept(':') && (tag !== 'enum' || !parseSpecifiers(cursor).type))
-    throw lacking(line, 'inheritance');
+    throw lacking({ line }, 'inheritance');
   if (!/^[{;]$/.test(cursor.next.text)) return void (cursor.at = start);
   cursor.declare(name, template ? 'generic' : 'type', Number(template !== undefined));
   if (!cursor.accept('{')) return named(name, line);
@@ -150,9 +149,9 @@ function parseFunction(
       .concat(cursor.accept('const') ? 'const' : []),
   );
   if (isDevice && cursor.next.text === '->')
-    throw lacking(head.line, 'a return type after the parameters');
+    throw lacking(head, 'a return type after the parameters');
   if (isDevice && !/^[{;:=]$/.test(cursor.next.text))
-    throw cursor.unexpected('“{”', cursor.peek(-1).line);
+    throw cursor.unexpected('“{”', cursor.peek(-1));
   const rest = cursor.at;
   // In ": a{x} {", the first braces belong to a member.
   while (
@@ -190,7 +189,7 @@ function using(cursor: Cursor): Declaration[] {
   const [{ line }, name] = [cursor.next, cursor.take().text];
   if (cursor.peek(-2).text === 'using' && cursor.accept('=')) {
     const argument = parseTemplateArgument(cursor);
-    if (!('type' in argument)) throw lacking(line, 'this kind of alias');
+    if (!('type' in argument)) throw lacking({ line }, 'this kind of alias');
     cursor.declare(name, 'type');
     cursor.expect(';');
     return [{ kind: 'alias', name, line, type: argument.type }];
@@ -235,7 +234,7 @@ export function parseDeclarations(cursor: Cursor, context: Context = {}): Declar
     return [parseFunction(cursor, { name: cursor.word(), line, words }, context)];
   if (!base)
     throw cursor.next.text === '~'
-      ? lacking(line, 'destructors')
+      ? lacking({ line }, 'destructors')
       : cursor.unexpected('a declaration');
   if (cursor.accept(';')) return made;
   do {
@@ -250,7 +249,7 @@ export function parseDeclarations(cursor: Cursor, context: Context = {}): Declar
     const { text } = cursor.next;
     if (text === '::' || text === ':')
       throw lacking(
-        line,
+        { line },
         text === ':' ? 'bit-fields or a “for” over a range' : 'a member defined outside its struct',
       );
     const opensFunction = (): boolean => {
@@ -264,7 +263,7 @@ export function parseDeclarations(cursor: Cursor, context: Context = {}): Declar
     };
     if (isOuter && (text === '<' || (text === '(' && opensFunction())))
       return [...made, parseFunction(cursor, { name, line, words, result: type }, context)];
-    if (template) throw lacking(line, 'templates of variables');
+    if (template) throw lacking({ line }, 'templates of variables');
     cursor.declare(name, words.has('typedef') ? 'type' : 'value');
     const value = cursor.accept('=')
       ? parseExpression(cursor, 'list')

@@ -1,4 +1,5 @@
 // C++'s expressions, by precedence climbing.
+import { spanOf } from '../../simulator/fault.ts';
 import { lacking, type Cursor } from './cursor.ts';
 import type { Expression } from './tree.ts';
 import {
@@ -33,24 +34,27 @@ export function operatorAhead(cursor: Cursor): { text: string; tokens: number } 
 }
 
 export function parseList(cursor: Cursor): Expression & { kind: 'list' } {
-  const { text, line } = cursor.take();
+  const span = cursor.take();
+  const { text } = span;
   return {
     kind: 'list',
-    line,
+    ...spanOf(span),
     items: cursor.list(text === '{' ? '}' : ')', () => parseExpression(cursor, 'list')),
   };
 }
 
 function primary(cursor: Cursor): Expression {
-  const { kind, text, line } = cursor.next;
-  if (kind === 'number' || kind === 'char') return { kind, line, text: cursor.take().text };
+  const span = cursor.next;
+  const { kind, text } = span;
+  if (kind === 'number' || kind === 'char')
+    return { kind, ...spanOf(span), text: cursor.take().text };
   if (kind === 'string') {
     let joined = '';
     while (cursor.peek(0).kind === 'string') joined += cursor.take().text.slice(1, -1);
-    return { kind, line, text: joined };
+    return { kind, ...spanOf(span), text: joined };
   }
-  if (text === '[') throw lacking(line, 'lambdas');
-  if (text === '{' && cursor.peek(1).text === '.') throw lacking(line, 'designated initialisers');
+  if (text === '[') throw lacking(span, 'lambdas');
+  if (text === '{' && cursor.peek(1).text === '.') throw lacking(span, 'designated initialisers');
   if (text === '{') return parseList(cursor);
   if (cursor.accept('(')) {
     const inner = parseExpression(cursor);
@@ -62,38 +66,39 @@ function primary(cursor: Cursor): Expression {
     cursor.expect('<');
     const type = parseType(cursor);
     cursor.expect('>');
-    return { kind: 'cast', line, type, value: primary(cursor) };
+    return { kind: 'cast', ...spanOf(span), type, value: primary(cursor) };
   }
   if ((kind !== 'word' && text !== '::') || STATEMENT_WORD.test(text))
     throw cursor.unexpected('a value');
   if (!startsType(cursor)) return { kind: 'name', ...parseName(cursor) };
   const { type } = parseSpecifiers(cursor);
   if (!type || !/^[({]$/.test(cursor.next.text)) throw cursor.unexpected('a value, and not a type');
-  return { kind: 'cast', line, type, value: parseList(cursor) };
+  return { kind: 'cast', ...spanOf(span), type, value: parseList(cursor) };
 }
 
 function postfix(cursor: Cursor): Expression {
   for (let base = primary(cursor); ; cursor.deepen(1)) {
-    const { text, line } = cursor.next;
-    if (text === '<<<') throw lacking(line, 'launching a kernel from a kernel');
+    const span = cursor.next;
+    const { text } = span;
+    if (text === '<<<') throw lacking(span, 'launching a kernel from a kernel');
     if (text === '(') {
-      base = { kind: 'call', line: base.line, callee: base, args: parseList(cursor).items };
+      base = { kind: 'call', ...spanOf(base), callee: base, args: parseList(cursor).items };
     } else if (cursor.accept('[')) {
-      base = { kind: 'index', line, base, index: parseExpression(cursor) };
+      base = { kind: 'index', ...spanOf(base), base, index: parseExpression(cursor) };
       cursor.expect(']');
     } else if (cursor.accept('.') || cursor.accept('->')) {
       const object: Expression =
-        text === '.' ? base : { kind: 'unary', line, operator: '*', operand: base };
+        text === '.' ? base : { kind: 'unary', ...spanOf(span), operator: '*', operand: base };
       const isTemplate = cursor.accept('template');
       base = {
         kind: 'member',
-        line,
+        ...spanOf(span),
         base: object,
         name: cursor.word(),
         args: isTemplate ? parseTemplateArguments(cursor) : undefined,
       };
     } else if (cursor.accept('++') || cursor.accept('--')) {
-      base = { kind: 'postfix', line, operator: text, operand: base };
+      base = { kind: 'postfix', ...spanOf(span), operator: text, operand: base };
     } else {
       return base;
     }
@@ -111,13 +116,20 @@ function bracketedType(cursor: Cursor): ReturnType<typeof parseType> | undefined
 
 function unary(cursor: Cursor): Expression {
   return cursor.nested(() => {
-    const { text, line } = cursor.next;
+    const span = cursor.next;
+    const { text } = span;
     if (/^([-+!~*&]|\+\+|--)$/.test(text))
-      return { kind: 'unary', line, operator: cursor.take().text, operand: unary(cursor) };
+      return {
+        kind: 'unary',
+        ...spanOf(span),
+        operator: cursor.take().text,
+        operand: unary(cursor),
+      };
     const isSizeof = cursor.accept('sizeof');
     const type = bracketedType(cursor);
-    if (isSizeof) return { kind: 'sizeof', line, of: type ? { type } : { value: unary(cursor) } };
-    return type ? { kind: 'cast', line, type, value: unary(cursor) } : postfix(cursor);
+    if (isSizeof)
+      return { kind: 'sizeof', ...spanOf(span), of: type ? { type } : { value: unary(cursor) } };
+    return type ? { kind: 'cast', ...spanOf(span), type, value: unary(cursor) } : postfix(cursor);
   });
 }
 
@@ -126,10 +138,11 @@ function binary(cursor: Cursor, least: number, within: Within): Expression {
     const { text: operator, tokens } = operatorAhead(cursor);
     const level = PRECEDENCE.get(operator) ?? -1;
     if (level < least || (within === 'template' && operator.startsWith('>'))) return left;
+    const span = cursor.next;
     cursor.at += tokens;
     left = {
       kind: 'binary',
-      line: left.line,
+      ...spanOf(span),
       operator,
       left,
       right: binary(cursor, level + 1, within),
@@ -140,17 +153,30 @@ function binary(cursor: Cursor, least: number, within: Within): Expression {
 export function parseExpression(cursor: Cursor, within: Within = 'statement'): Expression {
   return cursor.nested(() => {
     let left = binary(cursor, 0, within);
-    const [{ line }, inner] = [left, within === 'template' ? within : 'list'] as const;
+    const span = cursor.next;
+    const inner = within === 'template' ? within : 'list';
     const { text: operator, tokens } = operatorAhead(cursor);
     if (cursor.accept('?')) {
       const yes = parseExpression(cursor);
       cursor.expect(':');
-      left = { kind: 'choice', line, test: left, yes, no: parseExpression(cursor, inner) };
+      left = {
+        kind: 'choice',
+        ...spanOf(span),
+        test: left,
+        yes,
+        no: parseExpression(cursor, inner),
+      };
     } else if (ASSIGNMENT.test(operator) && within !== 'template') {
       cursor.at += tokens;
-      left = { kind: 'binary', line, operator, left, right: parseExpression(cursor, inner) };
+      left = {
+        kind: 'binary',
+        ...spanOf(span),
+        operator,
+        left,
+        right: parseExpression(cursor, inner),
+      };
     }
     if (within !== 'statement' || !cursor.accept(',')) return left;
-    return { kind: 'binary', line, operator: ',', left, right: parseExpression(cursor) };
+    return { kind: 'binary', ...spanOf(span), operator: ',', left, right: parseExpression(cursor) };
   });
 }

@@ -1,4 +1,4 @@
-import { KernelFault } from '../../simulator/fault.ts';
+import { KernelFault, spanOf, type Span } from '../../simulator/fault.ts';
 import { lacking, type Cursor } from './cursor.ts';
 import { parseDeclarations } from './declarations.ts';
 import { parseExpression, parseList } from './expressions.ts';
@@ -8,7 +8,7 @@ import { startsType } from './types.ts';
 function inBrackets(cursor: Cursor): Expression {
   cursor.expect('(');
   if (startsType(cursor) && cursor.peek(2).text === '=')
-    throw lacking(cursor.next.line, 'a declaration as a condition');
+    throw lacking(cursor.next, 'a declaration as a condition');
   const inner = parseExpression(cursor);
   cursor.expect(')');
   return inner;
@@ -38,16 +38,16 @@ function cases(cursor: Cursor): Case[] {
   const all: Case[] = [];
   cursor.expect('{');
   while (!cursor.accept('}')) {
-    const { line } = cursor.next;
+    const span = cursor.next;
     if (!cursor.accept('default')) cursor.expect('case');
     const label = upTo(cursor, ':');
-    all.push({ line, label, body: statementsUntil(cursor, /^(\}|case|default)$/) });
+    all.push({ ...spanOf(span), label, body: statementsUntil(cursor, /^(\}|case|default)$/) });
   }
   return all;
 }
 
 /** A statement that begins with a keyword, if one comes next. */
-function keyworded(cursor: Cursor, line: number): Statement | undefined {
+function keyworded(cursor: Cursor, span: Span): Statement | undefined {
   const inner = (): Statement => cursor.scoped(() => parseStatement(cursor));
   const { text } = cursor.take();
   switch (text) {
@@ -55,7 +55,7 @@ function keyworded(cursor: Cursor, line: number): Statement | undefined {
       const [isConstexpr, test, then] = [cursor.accept('constexpr'), inBrackets(cursor), inner()];
       return {
         kind: 'if',
-        line,
+        ...spanOf(span),
         isConstexpr,
         test,
         then,
@@ -66,43 +66,43 @@ function keyworded(cursor: Cursor, line: number): Statement | undefined {
       cursor.expect('(');
       return cursor.scoped(() => ({
         kind: 'loop',
-        line,
+        ...spanOf(span),
         start: parseStatement(cursor),
         test: upTo(cursor, ';'),
         step: upTo(cursor, ')'),
         body: inner(),
       }));
     case 'while':
-      return { kind: 'loop', line, test: inBrackets(cursor), body: inner() };
+      return { kind: 'loop', ...spanOf(span), test: inBrackets(cursor), body: inner() };
     case 'do': {
       const body = inner();
       cursor.expect('while');
       const test = inBrackets(cursor);
       cursor.expect(';');
-      return { kind: 'loop', line, test, body, testsLast: true };
+      return { kind: 'loop', ...spanOf(span), test, body, testsLast: true };
     }
     case 'switch':
       return {
         kind: 'switch',
-        line,
+        ...spanOf(span),
         selector: inBrackets(cursor),
         cases: cursor.scoped(() => cases(cursor)),
       };
     case 'return':
-      return { kind: 'return', line, value: upTo(cursor, ';') };
+      return { kind: 'return', ...spanOf(span), value: upTo(cursor, ';') };
     case 'break':
     case 'continue':
       cursor.expect(';');
-      return { kind: text, line };
+      return { kind: text, ...spanOf(span) };
     case 'static_assert': {
       const [value] = parseList(cursor).items as (Expression | undefined)[];
       if (!value) throw cursor.unexpected('a condition');
-      return { kind: 'assert', line, value };
+      return { kind: 'assert', ...spanOf(span), value };
     }
     case 'else':
       throw new KernelFault(
         'syntax',
-        line,
+        span,
         'This “else” has no “if”. Are braces missing, or is there a “;” after the condition?',
       );
     default:
@@ -112,23 +112,24 @@ function keyworded(cursor: Cursor, line: number): Statement | undefined {
 }
 
 export function parseStatement(cursor: Cursor): Statement {
-  const { text, line, kind } = cursor.next;
-  if (cursor.accept(';')) return { kind: 'block', line, body: [] };
-  if (/^(__)?asm(__)?$/.test(text)) throw lacking(line, 'inline assembly');
-  if (text === '{') return { kind: 'block', line, body: parseBlock(cursor) };
-  const statement = kind === 'word' && keyworded(cursor, line);
+  const span = cursor.next;
+  const { text, kind } = span;
+  if (cursor.accept(';')) return { kind: 'block', ...spanOf(span), body: [] };
+  if (/^(__)?asm(__)?$/.test(text)) throw lacking(span, 'inline assembly');
+  if (text === '{') return { kind: 'block', ...spanOf(span), body: parseBlock(cursor) };
+  const statement = kind === 'word' && keyworded(cursor, span);
   if (statement) return statement;
   if (/^(using|namespace)$/.test(text) || startsType(cursor)) {
     const start = cursor.at;
     const declarations = cursor.attempt(() => parseDeclarations(cursor));
-    if (!(declarations instanceof Error)) return { kind: 'declare', line, declarations };
+    if (!(declarations instanceof Error)) return { kind: 'declare', ...spanOf(span), declarations };
     // "Pair(a, b).run();" only begins like a declaration.
     if (cursor.tokens[start + 1].text !== '(') throw declarations;
     cursor.at = start;
   }
   if (kind === 'word' && cursor.peek(1).text === ':')
-    throw lacking(line, 'labels, goto, or a case within a nested block');
+    throw lacking(span, 'labels, goto, or a case within a nested block');
   const value = parseExpression(cursor);
   cursor.expect(';');
-  return { kind: 'evaluate', line, value };
+  return { kind: 'evaluate', ...spanOf(span), value };
 }

@@ -1,9 +1,10 @@
 // The syntax tree of a CUDA file.
-import type { KernelFault } from '../../simulator/fault.ts';
+import type { KernelFault, Span } from '../../simulator/fault.ts';
 
 export interface Name {
   name: string;
   line: number;
+  column?: number;
   /** What stands in angle brackets. */
   args?: TemplateArgument[];
   /** The struct before a “::”. Namespaces are dropped. */
@@ -18,27 +19,29 @@ export type WrittenType = { isConst?: boolean; isVolatile?: boolean } & (
   | { kind: 'array'; target: WrittenType; length?: Expression }
 );
 
-export type Expression = { line: number } & (
-  | ({ kind: 'name' } & Name)
-  | { kind: 'number' | 'char' | 'string'; text: string }
-  | { kind: 'unary' | 'postfix'; operator: string; operand: Expression }
-  /** Assignments and the comma too. */
-  | { kind: 'binary'; operator: string; left: Expression; right: Expression }
-  | { kind: 'choice'; test: Expression; yes: Expression; no: Expression }
-  | { kind: 'index'; base: Expression; index: Expression }
-  | { kind: 'member'; base: Expression; name: string; args?: TemplateArgument[] }
-  | { kind: 'call'; callee: Expression; args: Expression[] }
-  /** `(T)x`, `T(x, y)`, `T{x}` and the named casts. */
-  | { kind: 'cast'; type: WrittenType; value: Expression }
-  | { kind: 'sizeof'; of: TemplateArgument }
-  /** In braces, or the arguments of a constructor. */
-  | { kind: 'list'; items: Expression[] }
-);
+export type Expression = Span &
+  (
+    | ({ kind: 'name' } & Name)
+    | { kind: 'number' | 'char' | 'string'; text: string }
+    | { kind: 'unary' | 'postfix'; operator: string; operand: Expression }
+    /** Assignments and the comma too. */
+    | { kind: 'binary'; operator: string; left: Expression; right: Expression }
+    | { kind: 'choice'; test: Expression; yes: Expression; no: Expression }
+    | { kind: 'index'; base: Expression; index: Expression }
+    | { kind: 'member'; base: Expression; name: string; args?: TemplateArgument[] }
+    | { kind: 'call'; callee: Expression; args: Expression[] }
+    /** `(T)x`, `T(x, y)`, `T{x}` and the named casts. */
+    | { kind: 'cast'; type: WrittenType; value: Expression }
+    | { kind: 'sizeof'; of: TemplateArgument }
+    /** In braces, or the arguments of a constructor. */
+    | { kind: 'list'; items: Expression[] }
+  );
 
 export interface VariableDeclaration {
   kind: 'variable';
   name: string;
   line: number;
+  column?: number;
   type: WrittenType;
   value?: Expression;
   /** Such as `extern`, `__shared__` and `constexpr`. */
@@ -55,6 +58,7 @@ export interface TemplateParameter {
 interface Generic {
   name: string;
   line: number;
+  column?: number;
   template?: TemplateParameter[];
   /** For an explicit specialisation, the arguments that it is for. */
   special?: TemplateArgument[];
@@ -86,28 +90,30 @@ export type Declaration =
 
 export interface Case {
   line: number;
+  column?: number;
   /** The default has none. */
   label?: Expression;
   body: Statement[];
 }
 
-export type Statement = { line: number } & (
-  | { kind: 'declare'; declarations: Declaration[] }
-  | { kind: 'evaluate' | 'assert'; value: Expression }
-  | { kind: 'block'; body: Statement[] }
-  | { kind: 'if'; test: Expression; isConstexpr: boolean; then: Statement; otherwise?: Statement }
-  | {
-      kind: 'loop';
-      start?: Statement;
-      test?: Expression;
-      step?: Expression;
-      body: Statement;
-      testsLast?: boolean;
-    }
-  | { kind: 'switch'; selector: Expression; cases: Case[] }
-  | { kind: 'break' | 'continue' }
-  | { kind: 'return'; value?: Expression }
-);
+export type Statement = Span &
+  (
+    | { kind: 'declare'; declarations: Declaration[] }
+    | { kind: 'evaluate' | 'assert'; value: Expression }
+    | { kind: 'block'; body: Statement[] }
+    | { kind: 'if'; test: Expression; isConstexpr: boolean; then: Statement; otherwise?: Statement }
+    | {
+        kind: 'loop';
+        start?: Statement;
+        test?: Expression;
+        step?: Expression;
+        body: Statement;
+        testsLast?: boolean;
+      }
+    | { kind: 'switch'; selector: Expression; cases: Case[] }
+    | { kind: 'break' | 'continue' }
+    | { kind: 'return'; value?: Expression }
+  );
 
 /** A `kernel<<<grid, block, bytes>>>(args)` in host code, and what comes before it in its function. */
 export interface HostLaunch {

@@ -19,7 +19,7 @@ function namespacesAhead(cursor: Cursor): number {
     cursor.sortOf(cursor.peek(ahead).text) !== 'type'
   ) {
     const { text, line } = cursor.peek(ahead);
-    if (FOREIGN.test(text)) throw undeclared(cursor.unit, text, line, []);
+    if (FOREIGN.test(text)) throw undeclared(cursor.unit, text, { line }, []);
     ahead += 2;
   }
   return ahead;
@@ -57,15 +57,16 @@ export function parseTemplateArguments(cursor: Cursor): TemplateArgument[] | und
 
 export function parseName(cursor: Cursor, owner?: WrittenType): Name {
   if (!owner) cursor.at += namespacesAhead(cursor);
-  const { line } = cursor.next;
+  const { line, column } = cursor.next;
   const name = cursor.word();
   const sort = owner ? 'value' : cursor.sortOf(name);
   // A call may be of a built-in function, which the checker knows.
   if (!sort && cursor.next.text !== '(')
-    throw undeclared(cursor.unit, name, line, cursor.allNames());
+    throw undeclared(cursor.unit, name, { line, column }, cursor.allNames());
   const own = {
     name,
     line,
+    column,
     owner,
     args: sort === 'template' || sort === 'generic' ? parseTemplateArguments(cursor) : undefined,
   };
@@ -144,7 +145,7 @@ export function parseDeclarator(
     const { line } = cursor.next;
     const name = (): string =>
       cursor.next.kind === 'word' && cursor.next.text !== 'operator' ? cursor.take().text : '';
-    if (cursor.next.text === '...') throw lacking(line, 'a varying number of arguments');
+    if (cursor.next.text === '...') throw lacking({ line }, 'a varying number of arguments');
     if (cursor.next.text !== '(' || !/^[*&]$/.test(cursor.peek(1).text))
       return { line, name: name(), type: parseLengths(cursor, outer) };
     // As in "float (*rows)[32]".
@@ -152,7 +153,7 @@ export function parseDeclarator(
     cursor.accept('const');
     const inner = name();
     cursor.expect(')');
-    if (cursor.peek(0).text === '(') throw lacking(line, 'pointers to functions');
+    if (cursor.peek(0).text === '(') throw lacking({ line }, 'pointers to functions');
     return { line, name: inner, type: { kind, target: parseLengths(cursor, outer) } };
   });
 }

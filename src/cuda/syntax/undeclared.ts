@@ -1,6 +1,6 @@
 // Why a name is unknown. Only where nothing else can explain it is the reader to blame.
 import { quote } from '../../runtime/faults.ts';
-import { KernelFault } from '../../simulator/fault.ts';
+import { KernelFault, type Span } from '../../simulator/fault.ts';
 import { lacking } from './cursor.ts';
 import type { Unit } from './tree.ts';
 
@@ -47,7 +47,7 @@ function isNear(a: string, b: string): boolean {
 export function undeclared(
   { broken, headers }: Unit,
   name: string,
-  line: number,
+  span: Span,
   known: Iterable<string>,
 ): KernelFault {
   const near = [...known].find((each) => each !== name && isNear(each, name));
@@ -57,7 +57,7 @@ export function undeclared(
   const real = REAL.find(([pattern]) => pattern.test(name));
   if (real && !isSlip)
     return lacking(
-      line,
+      span,
       `${quote(name)}: it lacks ${real[1]}`.replace('lacks all of', 'has only part of'),
     );
   const cause = broken.find(({ words }) => words.has(name));
@@ -65,7 +65,7 @@ export function undeclared(
   const hint = near ? ` Did you mean ${quote(near)}?` : '';
   if (headers.length > 0) {
     const message = `${quote(name)} is not declared in this file. Headers such as ${quote(headers[headers.length - 1])} are not read: paste in what it needs.${hint}`;
-    return new KernelFault('unsupported', line, message);
+    return new KernelFault('unsupported', span, message);
   }
-  return new KernelFault('type', line, `${quote(name)} is not declared.${hint}`);
+  return new KernelFault('type', span, `${quote(name)} is not declared.${hint}`);
 }
