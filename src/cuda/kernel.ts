@@ -13,7 +13,7 @@ import type { FunctionDeclaration } from './syntax/tree.ts';
 export function cudaKernel(source: string): ParsedKernel {
   const file = readFile(source);
   const [kernels, binder] = [kernelsIn(file), new Binder(file)];
-  const adviser = new Adviser(file, binder);
+  const adviser = new Adviser(file);
   const { launches, hostLine, broken } = file.unit;
   const launched = kernels.find(({ name }) => name === launches.at(0)?.kernel.name);
   const chosen = (entry?: string): FunctionDeclaration =>
@@ -24,7 +24,7 @@ export function cudaKernel(source: string): ParsedKernel {
       declaration.template?.some(({ fallback }) => !fallback) &&
       !ifSound(() => !adviser.instance(declaration).isGuess);
     try {
-      adviser.survey(adviser.instance(declaration).fn);
+      adviser.instance(declaration);
       return [];
     } catch (error) {
       if (!(error instanceof KernelFault)) throw error;

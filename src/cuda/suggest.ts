@@ -1,57 +1,124 @@
 // Works out a launch for a CUDA kernel, from its parameters and from what its code mentions.
 import type { Amount, WrittenBuffer, WrittenLaunch, WrittenPass } from '../launch/format.ts';
-import { sizesOf } from '../launch/formula.ts';
+import { sizesOf, type Sizes } from '../launch/formula.ts';
 import { integerFor } from '../launch/suggest.ts';
-import { instanceFor, typesFor, type Binder } from './bind.ts';
 import { NO_SPAN } from '../simulator/fault.ts';
+import { instanceFor, typesFor } from './bind.ts';
 import { constant } from './check/constants.ts';
 import type { Bound } from './check/resolve-type.ts';
 import type { Fn } from './check/tree.ts';
-import { FLOAT, INT, isFloat } from './check/types.ts';
+import { FLOAT, INT, isInteger, type Type } from './check/types.ts';
 import type { CudaFile } from './file.ts';
 import { Host } from './host.ts';
 import { instantiate, type Instance } from './kernels.ts';
-import { leavesOf } from './to-wgsl/entry.ts';
-import type { Region } from './to-wgsl/facts.ts';
-import { cellsOf } from './to-wgsl/layout.ts';
+import { entriesIn, leavesOf } from './parameters.ts';
+import { surveyOf, type Survey } from './survey.ts';
 import type { FunctionDeclaration, TemplateParameter } from './syntax/tree.ts';
 
 /** Past these, the host's own launch is offered and not taken. */
 const MOST_THREADS = { plain: 2 ** 20, withLoops: 2 ** 14 };
 
-interface Survey {
-  /** The axes along which it uses threadIdx, and along which either that or blockIdx. */
-  blockAxes: number;
-  axes: number;
-  hasLoops: boolean;
-  regions: readonly Region[];
-  /** The lengths of its first shared array. */
-  tile: number[];
-  isDynamic: boolean;
+/** The sides of a block and of the problem, for one, two and three axes. */
+const USUAL_SIDES = [256, 16, 8];
+const LONGEST_SIDES = [512, 32, 8];
+const PROBLEM_SIDES = [256, 32, 8];
+
+/** The names of a template's numbers that are seldom as large as a warp. */
+const SMALL = /^T[MNK]$|radius|unroll|coarse/i;
+
+function guessed({ name, type, fallback }: TemplateParameter): Bound | undefined {
+  if (fallback) return undefined;
+  if (!type) return FLOAT;
+  if (type.kind === 'named' && type.name === 'bool') return constant(0n, INT, NO_SPAN);
+  return constant(SMALL.test(name) ? 4n : 32n, INT, NO_SPAN);
 }
 
-const guessed = ({ name, type, fallback }: TemplateParameter): Bound | undefined =>
-  fallback
-    ? undefined
-    : !type
-      ? FLOAT
-      : constant(
-          type.kind === 'named' && type.name === 'bool'
-            ? 0n
-            : /^T[MNK]$|radius|unroll|coarse/i.test(name)
-              ? 4n
-              : 32n,
-          INT,
-          NO_SPAN,
-        );
+/** Whether a parameter is wide enough to be a length. */
+const isCount = (type: Type): boolean => isInteger(type) && type.size > 1;
+
+/** Those of its buffers. With several lengths among its parameters, they are squares. */
+function dimensionsOf(fn: Fn, { axes }: Survey): number {
+  const lengths = leavesOf(fn).filter(
+    ({ name, type }) => isCount(type) && integerFor(name, 'n') === 'n',
+  );
+  return Math.max(axes, Math.min(2, lengths.length));
+}
+
+/** No wider than its tile. */
+function blockFor({ blockAxes, tile, dynamic }: Survey): number[] {
+  const lengths = dynamic ? [] : tile;
+  const side = Math.min(
+    USUAL_SIDES[blockAxes - 1] * (lengths.length > 0 ? 2 : 1),
+    LONGEST_SIDES[blockAxes - 1],
+    ...lengths.map((length) => 2 ** Math.floor(Math.log2(length))),
+  );
+  return new Array<number>(blockAxes).fill(Math.max(4, side));
+}
+
+function sideFor(fn: Fn, survey: Survey, block: readonly number[]): number {
+  const least = PROBLEM_SIDES[survey.axes - 1];
+  if (survey.axes > 1) return Math.max(least, ...block);
+  const hasPointers = leavesOf(fn).some(({ type }) => type.kind === 'pointer');
+  if (hasPointers && dimensionsOf(fn, survey) > 1) return 64;
+  return Math.max(least, Math.min(1024, 4 * block[0]));
+}
+
+/** Room for two floats a thread, or two of the array's own elements. */
+function sharedBytesFor(element: Type, block: readonly Amount[]): Amount {
+  const sides = block.map((side) => (typeof side === 'number' ? side : `(${side})`));
+  return [2 * Math.max(4, element.size), ...sides].join(' * ');
+}
+
+function isSmall({ passes, buffers }: WrittenLaunch, { hasLoops }: Survey): boolean {
+  const most = hasLoops ? MOST_THREADS.withLoops : MOST_THREADS.plain;
+  const [{ grid, block = [] }] = passes;
+  const threads = [...grid, ...block].reduce<number>((all, side) => all * Number(side), 1);
+  const entries = Object.values(buffers).reduce((sum, each) => sum + (Number(each.length) || 0), 0);
+  return threads <= most && entries <= 4 * most;
+}
+
+/** Adds to `buffers` those that the pass needs. */
+function completePass(
+  fn: Fn,
+  pass: WrittenPass,
+  sizes: Sizes,
+  buffers: Map<string, WrittenBuffer>,
+): WrittenPass {
+  const [size = 256] = sizes.keys() as Iterable<Amount>;
+  const survey = surveyOf(fn);
+  const sides = new Array<Amount>(dimensionsOf(fn, survey)).fill(size);
+  const args = new Map(Object.entries(pass.args ?? {}));
+  for (const { name, type } of leavesOf(fn)) {
+    if (args.has(name)) continue;
+    if (type.kind === 'scalar') {
+      if (!sizes.has(name)) args.set(name, isCount(type) ? integerFor(name, size) : 1);
+    } else if (!buffers.has(name)) {
+      const entries = entriesIn(type.target);
+      buffers.set(name, {
+        ...typesFor(type.target),
+        length: (entries > 1 ? [entries, ...sides] : sides).join(' * '),
+        fill: survey.inputs.has(name) ? 'random' : undefined,
+        columns: survey.axes > 1 && entries === 1 ? size : undefined,
+      });
+    }
+  }
+  for (const { name, type } of survey.constants)
+    if (!buffers.has(name) && !args.has(name))
+      buffers.set(name, { ...typesFor(type), length: entriesIn(type), fill: 'random' });
+  const block = pass.block ?? [256];
+  return {
+    ...pass,
+    block,
+    sharedBytes: pass.sharedBytes ?? (survey.dynamic && sharedBytesFor(survey.dynamic, block)),
+    args: args.size > 0 ? Object.fromEntries(args) : undefined,
+  };
+}
 
 export class Adviser {
   readonly #file: CudaFile;
-  readonly #binder: Binder;
 
-  constructor(file: CudaFile, binder: Binder) {
+  constructor(file: CudaFile) {
     this.#file = file;
-    this.#binder = binder;
   }
 
   #hosts({ name }: FunctionDeclaration): Host[] {
@@ -71,98 +138,13 @@ export class Adviser {
     return { ...instantiate(this.#file, declaration, given, guessed), isGuess };
   }
 
-  /** Translates it once, to see what it uses. */
-  survey(fn: Fn): Survey {
-    const aliases = new Map(leavesOf(fn).map(({ name }) => [name, name]));
-    const { wgsl, kernel, buffers } = this.#binder.translation(fn, {
-      block: [32, 1, 1],
-      sharedBytes: 1024,
-      aliases,
-    });
-    const reader = wgsl
-      .split('\n')
-      .filter((_, i) => kernel.origin?.lines[i]?.line)
-      .join('\n');
-    const axesOf = (names: string): number =>
-      Math.max(
-        1,
-        ...[...reader.matchAll(new RegExp(`(?:${names})\\.([xyz])`, 'g'))].map(
-          ([, axis]) => 'xyz'.indexOf(axis) + 1,
-        ),
-      );
-    const shared = kernel.variables.filter(
-      ({ access, line }) => access.space === 'workgroup' && line > 0,
-    );
-    const tile: number[] = [];
-    for (let type = shared.at(0)?.type; type?.kind === 'array'; type = type.element)
-      tile.push(type.count);
-    const isDynamic =
-      this.#binder.translation(fn, { block: [32, 1, 1], sharedBytes: 2048, aliases }).wgsl !== wgsl;
-    return {
-      blockAxes: axesOf('threadIdx'),
-      axes: axesOf('threadIdx|blockIdx'),
-      hasLoops: /\b(for|while|loop)\b/.test(reader),
-      regions: buffers,
-      tile: isDynamic ? [] : tile,
-      isDynamic,
-    };
-  }
-
   /** Gives each parameter of each pass a value or a buffer, where it has none. */
   complete(launch: WrittenLaunch): WrittenLaunch {
     const sizes = sizesOf(launch);
-    const [size = 256] = sizes.keys() as Iterable<Amount>;
-    const buffers = new Map<string, WrittenBuffer>(Object.entries(launch.buffers));
-    const passes = launch.passes.map((pass): WrittenPass => {
-      const { fn } = instanceFor(this.#file, pass, launch, sizes);
-      const [{ axes, regions, isDynamic }, leaves, args] = [
-        this.survey(fn),
-        leavesOf(fn),
-        new Map(Object.entries(pass.args ?? {})),
-      ];
-      const lengths = leaves.filter(
-        ({ name, type }) =>
-          type.kind === 'scalar' &&
-          !isFloat(type) &&
-          type.size > 1 &&
-          integerFor(name, size) === size,
-      ).length;
-      const dimensions = Math.max(axes, Math.min(2, lengths));
-      const fillOf = (name: string): WrittenBuffer['fill'] => {
-        const uses = regions.find((region) => region.name === name)?.uses;
-        return uses?.has('read') && !uses.has('atomic') ? 'random' : undefined;
-      };
-      for (const { name, type } of leaves.filter(({ name }) => !args.has(name))) {
-        if (type.kind === 'scalar' && !sizes.has(name))
-          args.set(name, isFloat(type) || type.size === 1 ? 1 : integerFor(name, size));
-        if (type.kind === 'scalar' || buffers.has(name)) continue;
-        const cells = cellsOf(type.target);
-        const length = [
-          ...(cells > 1 ? [cells] : []),
-          ...new Array<Amount>(dimensions).fill(size),
-        ].join(' * ');
-        buffers.set(name, {
-          ...typesFor(type.target),
-          length,
-          fill: fillOf(name),
-          columns: axes > 1 && cells === 1 ? size : undefined,
-        });
-      }
-      for (const { name, type, variable } of regions)
-        if (variable?.space === 'constant' && !variable.initial && !buffers.has(name))
-          buffers.set(name, { ...typesFor(type), length: cellsOf(type), fill: 'random' });
-      const block = pass.block ?? [256];
-      return {
-        ...pass,
-        block,
-        sharedBytes:
-          pass.sharedBytes ??
-          (isDynamic
-            ? `8 * ${block.map((side) => `(${side})`.replace(/^\((\d+)\)$/, '$1')).join(' * ')}`
-            : undefined),
-        args: args.size > 0 ? Object.fromEntries(args) : undefined,
-      };
-    });
+    const buffers = new Map(Object.entries(launch.buffers));
+    const passes = launch.passes.map((pass) =>
+      completePass(instanceFor(this.#file, pass, launch, sizes).fn, pass, sizes, buffers),
+    );
     return { ...launch, buffers: Object.fromEntries(buffers), passes };
   }
 
@@ -172,40 +154,20 @@ export class Adviser {
     needsEntry: boolean,
   ): { suggested: WrittenLaunch; offered?: WrittenLaunch } {
     const instance = this.instance(declaration);
-    const [hosts, { blockAxes, axes, tile, hasLoops }] = [
-      this.#hosts(declaration),
-      this.survey(instance.fn),
-    ];
-    const side = Math.min(
-      [256, 16, 8][blockAxes - 1] * (tile.length > 0 ? 2 : 1),
-      ...tile.map((length) => 2 ** Math.floor(Math.log2(length))),
-    );
-    const block =
-      hosts.map((host) => host.block).find(Boolean) ??
-      new Array<number>(blockAxes).fill(Math.max(4, Math.min(side, [512, 32, 8][blockAxes - 1])));
-    const n =
-      axes === 1
-        ? Math.max(256, Math.min(1024, 4 * block[0]))
-        : Math.max([32, 8][axes - 2], ...block);
-    const grid = Array.from({ length: axes }, (_, axis) =>
+    const hosts = this.#hosts(declaration);
+    const survey = surveyOf(instance.fn);
+    const block = hosts.map((host) => host.block).find(Boolean) ?? blockFor(survey);
+    const grid = Array.from({ length: survey.axes }, (_, axis) =>
       block[axis] > 1 ? `n / ${block[axis]}` : 'n',
     );
     const entry = needsEntry || declaration.template ? instance.entry : undefined;
-    const at = (n: number): WrittenLaunch =>
-      this.complete({ format: 1, sizes: { n }, buffers: {}, passes: [{ entry, grid, block }] });
-    // With several lengths among its parameters, its buffers are squares.
-    const small = axes === 1 && JSON.stringify(at(n).buffers).includes('n * n') ? at(64) : at(n);
+    const small = this.complete({
+      format: 1,
+      sizes: { n: sideFor(instance.fn, survey, block) },
+      buffers: {},
+      passes: [{ entry, grid, block }],
+    });
     const offered = hosts.map((host) => host.launchOf(instance, small)).find(Boolean);
-    const threads = offered
-      ? [...offered.passes[0].grid, ...block].reduce<number>((a, b) => a * Number(b), 1)
-      : Infinity;
-    const cells = Object.values(offered?.buffers ?? {}).reduce(
-      (sum, { length }) => sum + (Number(length) || 0),
-      0,
-    );
-    const isSmall =
-      threads <= MOST_THREADS[hasLoops ? 'withLoops' : 'plain'] &&
-      cells <= 4 * MOST_THREADS[hasLoops ? 'withLoops' : 'plain'];
-    return { suggested: offered && isSmall ? offered : small, offered };
+    return { suggested: offered && isSmall(offered, survey) ? offered : small, offered };
   }
 }
