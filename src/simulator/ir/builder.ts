@@ -134,6 +134,13 @@ export class Builder {
     return bytes === 0 ? pointer : this.element(pointer, constant('i32', bytes), 1);
   }
 
+  /** The address of a member, `bytes` into a struct or a vector whose alignment is `align`. */
+  member(pointer: Operand, bytes: number, align: number): Operand {
+    if (align === 1) return this.offset(pointer, bytes);
+    const args = [pointer, constant('i32', bytes)];
+    return this.#compute({ op: 'element', result: register('u64'), args, stride: 1, align });
+  }
+
   maths(name: string, args: Operand[]): Register {
     const flops = name === 'fma' ? 2 : 1;
     return this.#compute({ op: 'maths', name, result: register(args[0].type), args, flops });

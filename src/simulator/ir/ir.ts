@@ -24,6 +24,8 @@ export interface Variable {
   element: { bytes: number; fields: readonly Field[] };
   /** The lengths of a nested array, outermost first. Empty for what is no array; 0 where the launch decides. */
   shape: readonly number[];
+  /** Its address is declared to be a multiple of this, as by `__align__`. */
+  align?: number;
   /** Of a buffer: the kernel is declared only to read it. */
   isReadOnly?: boolean;
   /** Of workgroup memory: it starts as zeros, and not unset. */
@@ -59,8 +61,8 @@ export type Operand =
   | { kind: 'coordinate'; type: 'u32'; name: Coordinate; axis: number }
   /** The thread's number in its block, its number in its warp, and the lanes in a warp. */
   | { kind: 'thread' | 'lane' | 'width'; type: 'u32' }
-  /** One of the pass's `args`. */
-  | { kind: 'argument'; type: Scalar; index: number }
+  /** One of the pass's `args`. A pointer that `isRestricted` is promised to be the only way to its memory. */
+  | { kind: 'argument'; type: Scalar; index: number; isRestricted?: boolean }
   | { kind: 'address'; type: 'u64'; variable: Variable }
   /** The bytes that a variable has in this launch. */
   | { kind: 'size'; type: 'u32'; variable: Variable };
@@ -96,8 +98,11 @@ export type Computation = { span: Span; result: Register; args: Operand[]; flops
    */
   | { op: 'binary'; operator: BinaryOperator; isChecked?: boolean }
   | { op: 'compare'; operator: Comparison }
-  /** A pointer and an index of any integer type, which is widened first: pointer + index · stride. */
-  | { op: 'element'; stride: number }
+  /**
+   * A pointer and an index of any integer type, which is widened first: pointer + index · stride.
+   * The pointer's type may tell a compiler that it is a multiple of `align`.
+   */
+  | { op: 'element'; stride: number; align?: number }
   /** One of `MATHS`, on up to three floats of the result's type. It is worked out in f64, and rounded once. */
   | { op: 'maths'; name: string }
 );
@@ -141,8 +146,11 @@ export type MemoryInstruction =
       args: Operand[];
       reach: Reach;
     })
-  /** Only counted, and never a fault: what a compiler would put in the place of some free accesses. */
-  | (Access & { op: 'request'; isWrite: boolean })
+  /**
+   * Only counted, and never a fault: what a compiler would put in the place of some free accesses.
+   * The lanes whose argument, a bool, is false take no part. If none does, there is no request.
+   */
+  | (Access & { op: 'request'; isWrite: boolean; args: [Operand] })
   /** Starts a copy from `source`, in global memory, to `address`, in shared memory. */
   | (Access & { op: 'copyAsync'; source: Operand })
   /** Closes a batch of the thread's copies. */
@@ -232,7 +240,8 @@ export type Instruction =
   | { op: 'trap'; span: Span; args: Operand[]; kind: FaultKind; wording: Wording };
 
 export type Terminator = { span: Span } & (
-  | { op: 'jump'; target: Block }
+  /** The jump into a loop may say whether `#pragma unroll` asks for unrolling, or forbids it. */
+  | { op: 'jump'; target: Block; unrolls?: boolean }
   /** Branching on an unset value is a fault, unless it `isHarmless`: what it decides is marked unset later. */
   | { op: 'branch'; args: [Operand]; yes: Block; no: Block; isHarmless?: boolean }
   /** From the kernel itself it ends the thread. If that `isExcused`, no barrier waits for it. */
