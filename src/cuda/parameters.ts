@@ -1,41 +1,46 @@
-// A kernel's parameters, as a launch names them.
-import { at, unsupported } from './check/scope.ts';
-import type { Fn } from './check/tree.ts';
-import type { PointerType, ScalarType, Type } from './check/types.ts';
+// A kernel's parameters, as the numbers and pointers that a launch gives values to.
+import { KernelFault } from '../simulator/fault.ts';
+import type { Fn, Variable } from './check/tree.ts';
+import { roundUp, type PointerType, type ScalarType, type Type } from './check/types.ts';
+import { isUnion, partsOf, type Part } from './lower/layout.ts';
 
-/** A parameter, or a member of one that is a struct, such as "size.width". */
+/** Of all a kernel's parameters together, on every GPU before Volta and in every CUDA before 12.1. */
+const MOST_BYTES = 4096;
+
+/** A parameter, or a part of one that is a struct, such as "size.width". */
 export interface Leaf {
   name: string;
   line: number;
   type: ScalarType | PointerType;
+  param: Variable;
+  /** Within the parameter. */
+  offset: number;
 }
 
-const MOST_LEAVES = 256;
-
-/** The members or elements of a parameter, by name. */
-export function partsOf(name: string, type: Type): [string, Type][] {
-  if (type.size > 8 * MOST_LEAVES)
-    throw unsupported(`a parameter of more than ${MOST_LEAVES} scalars`);
-  if (type.kind === 'array')
-    return Array.from({ length: type.count }, (_, i) => [`${name}[${i}]`, type.target]);
-  return type.kind === 'struct'
-    ? type.members.map((member) => [`${name}.${member.name}`, member.type])
-    : [];
+/** A launch sets a union's first member. */
+function givenParts(type: Type): Part[] {
+  if (type.kind !== 'struct' || !isUnion(type)) return [...partsOf(type)];
+  return type.members.slice(0, 1).map((member) => ({ ...member, path: `.${member.name}` }));
 }
 
-export function leavesOf({ params }: Fn): Leaf[] {
-  const within = (name: string, type: Type, line: number): Leaf[] =>
-    type.kind === 'scalar' || type.kind === 'pointer'
-      ? [{ name, type, line }]
-      : partsOf(name, type).flatMap(([own, part]) => within(own, part, line));
-  return params.flatMap(({ name, type, line }) =>
-    name ? at(line, () => within(name, type, line)) : [],
+function leavesIn(param: Variable, { type, offset, path }: Part): Leaf[] {
+  if (type.kind === 'scalar' || type.kind === 'pointer')
+    return [{ name: path, line: param.line, type, param, offset }];
+  return givenParts(type).flatMap((part) =>
+    leavesIn(param, { type: part.type, offset: offset + part.offset, path: path + part.path }),
   );
 }
 
-/** The entries that a launch gives for one value of a type: one for each scalar. */
-export function entriesIn(type: Type): number {
-  if (type.kind === 'array') return type.count * entriesIn(type.target);
-  if (type.kind !== 'struct') return 1;
-  return type.members.reduce((sum, member) => sum + entriesIn(member.type), 0);
+/** A parameter with no name has none. Throws a KernelFault. */
+export function leavesOf(fn: Fn): Leaf[] {
+  const bytes = fn.params.reduce((end, { type }) => roundUp(end, type.align) + type.size, 0);
+  if (bytes > MOST_BYTES)
+    throw new KernelFault(
+      'launch',
+      fn,
+      `This kernel’s parameters take ${bytes} bytes, and may take ${MOST_BYTES}. Pass a pointer to what is large.`,
+    );
+  return fn.params.flatMap((param) =>
+    param.name ? leavesIn(param, { type: param.type, offset: 0, path: param.name }) : [],
+  );
 }

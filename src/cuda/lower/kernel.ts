@@ -1,0 +1,112 @@
+// Lowers a checked kernel, and the functions that it calls, to the simulator's IR.
+import type { Block, Fn as IrFn, Kernel, Operand } from '../../simulator/ir/ir.ts';
+import type { Variable as IrVariable } from '../../simulator/ir/ir.ts';
+import { register, successorsOf } from '../../simulator/ir/operands.ts';
+import { at } from '../check/scope.ts';
+import type { Fn, Variable } from '../check/tree.ts';
+import { leavesOf } from '../parameters.ts';
+import { Module, type Frame } from './frame.ts';
+import { isBulky, operandTypes, scalarOf } from './layout.ts';
+import { partOf, spilled, variablePlace, write } from './places.ts';
+import { allocate, lowerStatements } from './statements.ts';
+
+export interface LoweredKernel {
+  /** Its arguments are the `leavesOf` its parameters, in order. */
+  kernel: Kernel;
+  /** The shared, device and constant variables that it uses, and its tables. */
+  globals: ReadonlyMap<Variable, IrVariable>;
+  /** Whether lanes exchange values or wait for each other, and so need warps of 32. */
+  usesWarps: boolean;
+}
+
+/** A kernel's parameters are `argument` operands. One that is assigned to, or in memory, gets a copy. */
+function receiveArguments(frame: Frame): void {
+  const leaves = leavesOf(frame.fn).map((leaf, index) => {
+    const value: Operand = { kind: 'argument', type: scalarOf(leaf.type), index };
+    return { ...leaf, value };
+  });
+  for (const param of frame.fn.params.filter(({ name }) => name)) {
+    const own = leaves.filter((leaf) => leaf.param === param);
+    const values = own.map(({ value }) => value);
+    const isFixed = frame.isInRegisters(param) && !frame.uses.assigned.has(param);
+    if (isFixed) frame.alias(param, values);
+    else if (frame.isInRegisters(param)) write(frame, variablePlace(frame, param), values);
+    else {
+      allocate(frame, param, true);
+      const whole = spilled(frame, variablePlace(frame, param));
+      for (const { type, offset, value } of own)
+        write(frame, partOf(frame, whole, type, offset), [value]);
+    }
+    // A pointer that stays at the start of its buffer has nothing to show.
+    if (!isFixed || param.type.kind !== 'pointer') frame.show(param);
+  }
+}
+
+function receiveParameters(frame: Frame): void {
+  const { fn, lowered } = frame;
+  if (isBulky(fn.result)) {
+    const address = register('u64');
+    lowered.params.push(address);
+    frame.resultAddress = address;
+  }
+  for (const param of fn.params) {
+    const place = variablePlace(frame, param);
+    if (place.kind === 'registers') {
+      lowered.params.push(...place.values.filter((value) => value.kind === 'register'));
+    } else {
+      const given = operandTypes(param.type).map((each) => register(each));
+      lowered.params.push(...given);
+      allocate(frame, param, false);
+      write(frame, place, given);
+    }
+    frame.show(param);
+  }
+}
+
+/** A function that should give a value, and reaches its closing brace, gives an unset one. */
+function fallOffTheEnd({ builder, fn, resultAddress }: Frame): void {
+  const types = resultAddress ? [] : operandTypes(fn.result);
+  const args = types.map((each) => register(each, `the result of ${fn.name}`));
+  for (const result of args) builder.emit({ op: 'unset', result });
+  builder.end({ op: 'return', args });
+}
+
+/** Such as what follows a `return` on both sides of an `if`. */
+function dropUnreachable(fn: IrFn): void {
+  const reached = new Set<Block>([fn.blocks[0]]);
+  for (const block of reached) for (const next of successorsOf(block)) reached.add(next);
+  fn.blocks = fn.blocks.filter((block) => reached.has(block));
+}
+
+function lowerFunction(frame: Frame): void {
+  if (frame.isKernel) receiveArguments(frame);
+  else receiveParameters(frame);
+  lowerStatements(frame, frame.fn.body);
+  fallOffTheEnd(frame);
+  dropUnreachable(frame.lowered);
+}
+
+function lowerKernel(fn: Fn): LoweredKernel {
+  const module = new Module();
+  const entry = module.frameOf(fn);
+  entry.isKernel = true;
+  // The map grows as calls are met.
+  for (const frame of module.frames.values()) at(frame.fn.line, () => lowerFunction(frame));
+  const usesWarps = [...module.frames.values()]
+    .flatMap(({ lowered }) => lowered.blocks)
+    .some(({ instructions }) => instructions.some(({ op }) => op === 'warp'));
+  return {
+    kernel: { language: 'cuda', entry: entry.lowered, variables: module.globals.all },
+    globals: module.globals.variables,
+    usesWarps,
+  };
+}
+
+const known = new WeakMap<Fn, LoweredKernel>();
+
+/** Once for each instance of a kernel, whatever its launches. Throws a KernelFault. */
+export function lower(fn: Fn): LoweredKernel {
+  const lowered = known.get(fn) ?? at(fn.line, () => lowerKernel(fn));
+  known.set(fn, lowered);
+  return lowered;
+}

@@ -1,0 +1,97 @@
+// How a value of a C type is made of the IR's scalars.
+import type { Field, Variable } from '../../simulator/ir/ir.ts';
+import type { Scalar } from '../../simulator/ir/scalars.ts';
+import { C_TYPES, elementOf, type Member, type Type } from '../check/types.ts';
+
+/** A value with more scalars than this stays in memory, and is handed on by its address. */
+const MOST_SCALARS = 64;
+
+/** A member of a struct, or an element of an array. `path` leads to it from the whole, as ".x" or "[2]". */
+export interface Part {
+  type: Type;
+  offset: number;
+  path: string;
+}
+
+/** Of a number or a pointer. */
+export const scalarOf = (type: Type): Scalar => (type.kind === 'scalar' ? type.scalar : 'u64');
+
+export const isAggregate = ({ kind }: Type): boolean => kind === 'struct' || kind === 'array';
+
+export const isUnion = (type: Type): boolean => type.kind === 'struct' && Boolean(type.isUnion);
+
+/** A union is moved as the unsigned integers that fill it. */
+function wordOf({ align }: Type): Type {
+  return C_TYPES[align >= 4 ? 'u32' : align === 2 ? 'u16' : 'u8'];
+}
+
+/** What an array or a union is a row of. */
+export function repeatedIn(type: Type): Type | undefined {
+  if (type.kind === 'array') return type.target;
+  return isUnion(type) ? wordOf(type) : undefined;
+}
+
+export function* partsOf(type: Type): Generator<Part> {
+  const repeated = repeatedIn(type);
+  if (repeated) {
+    for (let i = 0; i * repeated.size < type.size; i++)
+      yield { type: repeated, offset: i * repeated.size, path: `[${i}]` };
+  } else if (type.kind === 'struct') {
+    for (const { type: own, offset, name } of type.members)
+      yield { type: own, offset, path: `.${name}` };
+  }
+}
+
+const counts = new WeakMap<readonly Member[], number>();
+
+export function scalarCount(type: Type): number {
+  const repeated = repeatedIn(type);
+  if (repeated) return (type.size / repeated.size) * scalarCount(repeated);
+  if (type.kind !== 'struct') return type.kind === 'void' ? 0 : 1;
+  const count =
+    counts.get(type.members) ??
+    type.members.reduce((sum, member) => sum + scalarCount(member.type), 0);
+  counts.set(type.members, count);
+  return count;
+}
+
+export const isBulky = (type: Type): boolean => scalarCount(type) > MOST_SCALARS;
+
+/** In order, up to a number of them. */
+export function scalarsOf(type: Type, most = Infinity): (Field & { path: string })[] {
+  const scalars: (Field & { path: string })[] = [];
+  function visit({ type, offset, path }: Part): void {
+    if (scalarCount(type) === 0) return;
+    if (!isAggregate(type)) scalars.push({ type: scalarOf(type), offset, path });
+    for (const part of partsOf(type)) {
+      if (scalars.length >= most) return;
+      visit({ type: part.type, offset: offset + part.offset, path: path + part.path });
+    }
+  }
+  visit({ type, offset: 0, path: '' });
+  return scalars;
+}
+
+/** The types of the operands that stand for a value. */
+export function operandTypes(type: Type): Scalar[] {
+  return isBulky(type) ? ['u64'] : scalarsOf(type).map((each) => each.type);
+}
+
+/** Registers take no index, and have one type each, so arrays and unions are in memory. */
+export function fitsRegisters(type: Type): boolean {
+  if (repeatedIn(type) || isBulky(type)) return false;
+  return type.kind !== 'struct' || type.members.every((member) => fitsRegisters(member.type));
+}
+
+/** What messages and pictures say of a variable of this type. */
+export function described(type: Type): Pick<Variable, 'element' | 'shape'> {
+  const shape: number[] = [];
+  for (let inner = type; inner.kind === 'array'; inner = inner.target) shape.push(inner.count);
+  const element = elementOf(type);
+  const scalars = scalarsOf(element, MOST_SCALARS);
+  const fields: Field[] =
+    scalars.length > 0
+      ? scalars.map(({ type, offset }) => ({ type, offset }))
+      : [{ type: 'u8', offset: 0 }];
+  return { element: { bytes: element.size, fields }, shape };
+}
