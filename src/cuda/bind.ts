@@ -1,36 +1,42 @@
-// Joins a launch to a CUDA file: each pass gets a translation, its buffers, and a uniform for its scalars.
+// Joins a launch to a CUDA file: each pass gets its kernel in the IR, its arguments and its buffers.
 import { listed, requireFewPasses, tripleOf, type TypedLaunch } from '../launch/bind.ts';
-import { bufferOf, type TypedBuffer } from '../launch/contents.ts';
-import type { Amount, ElementType, WrittenLaunch, WrittenPass } from '../launch/format.ts';
-import { countOf, numberOf, sizesOf, type Sizes } from '../launch/formula.ts';
+import { bufferOf, fits, retyped, type TypedBuffer } from '../launch/contents.ts';
+import type { Amount, WrittenLaunch, WrittenPass } from '../launch/format.ts';
+import { countOf, exactOf, sizesOf, type Sizes } from '../launch/formula.ts';
 import type { BoundKernel } from '../launch/kernel.ts';
 import { BadInput, quote } from '../runtime/faults.ts';
-import { volumeOf, type Binding } from '../runtime/launch.ts';
-import { KernelFault, NO_SPAN } from '../simulator/fault.ts';
-import { LIMITS } from '../simulator/limits.ts';
-import type { CheckedPass } from '../wgsl/machine/pass.ts';
+import { volumeOf, type Triple } from '../runtime/launch.ts';
+import { KernelFault, NO_SPAN, spanOf } from '../simulator/fault.ts';
+import type { Variable as IrVariable } from '../simulator/ir/ir.ts';
+import { isLong, type Value } from '../simulator/ir/scalars.ts';
+import type { SimulatedPass } from '../simulator/launch.ts';
 import { deduce } from './check/calls.ts';
-import { constant } from './check/constants.ts';
+import { constant, valueIn } from './check/constants.ts';
 import type { Bound } from './check/resolve-type.ts';
-import type { Expr, Fn } from './check/tree.ts';
-import {
-  FLOAT,
-  HALF,
-  INT,
-  isFloat,
-  pointerTo,
-  UNSIGNED,
-  type ScalarType,
-  type Type,
-} from './check/types.ts';
+import type { Fn, Variable } from './check/tree.ts';
+import { arrayOf, C_TYPES, elementOf, INT, isFloat, pointerTo } from './check/types.ts';
+import type { ScalarType, Type } from './check/types.ts';
+import { entriesIn, entryLayout, fittedTo } from './entries.ts';
 import type { CudaFile } from './file.ts';
 import { instantiate, named, type Instance } from './kernels.ts';
-import { leavesOf, uniformRep, type Shape } from './to-wgsl/entry.ts';
-import type { Region } from './to-wgsl/facts.ts';
-import { cellOf, cellsOf, repsOf } from './to-wgsl/layout.ts';
-import { translate, type Translation } from './to-wgsl/translate.ts';
+import { lower } from './lower/kernel.ts';
+import { described } from './lower/layout.ts';
+import { leavesOf } from './parameters.ts';
 
-const C_TYPES = { f32: FLOAT, i32: INT, u32: UNSIGNED, f16: HALF };
+const WARP_SIZE = 32;
+
+/** A pass with all that its launch says worked out. Parameters go by the names of their leaves. */
+export interface CudaPass {
+  fn: Fn;
+  grid: Triple;
+  block: Triple;
+  sharedBytes?: number;
+  scalars: ReadonlyMap<string, Value>;
+  /** Each pointer's buffer. A null one has none. */
+  pointers: ReadonlyMap<string, string | undefined>;
+  /** The buffer of each `__device__` and `__constant__` variable. */
+  globals: ReadonlyMap<Variable, string>;
+}
 
 /** A template's argument that the entry leaves out follows from a buffer's type, or is in `args`. */
 export function instanceFor(
@@ -40,7 +46,8 @@ export function instanceFor(
   sizes: Sizes,
 ): Instance {
   const { declaration, given } = named(file, entry);
-  const [own, buffers] = [new Map(Object.entries(args)), new Map(Object.entries(launch.buffers))];
+  const own = new Map(Object.entries(args));
+  const buffers = new Map(Object.entries(launch.buffers));
   const deduced: (Bound | undefined)[] = [];
   for (const { name, type } of declaration.params) {
     const buffer = type.kind === 'named' ? undefined : buffers.get(String(own.get(name) ?? name));
@@ -60,214 +67,190 @@ export function scalarArgument(
   type: ScalarType,
   given: Amount | undefined,
   sizes: Sizes,
-): number {
+): Value {
   if (given === undefined && !sizes.has(name))
     throw new BadInput(`The parameter ${quote(name)} has no value. Set it in the pass’s args.`);
   const amount = given ?? name;
-  const exact = numberOf(amount, sizes, `the argument ${quote(name)}`);
-  const value = typeof amount === 'string' && !isFloat(type) ? Math.ceil(exact) : exact;
-  const narrow = constant(
-    value,
-    type.size === 8 && !isFloat(type) ? C_TYPES[type.rep as 'i32'] : type,
-    NO_SPAN,
-  );
-  if (isFloat(type) || (narrow.kind === 'constant' && Number(narrow.value) === value)) return value;
-  throw new BadInput(
-    `The launch sets ${quote(name)} to ${value}, which is no ${type.size === 8 ? '32-bit ' : ''}${type.name}.`,
-  );
+  const exact = exactOf(amount, sizes, `the argument ${quote(name)}`);
+  if (isFloat(type)) return valueIn(exact, type);
+  const value = typeof amount === 'string' && typeof exact === 'number' ? Math.ceil(exact) : exact;
+  if (fits(value, type.scalar)) return isLong(type.scalar) ? BigInt(value) : Number(value);
+  throw new BadInput(`The launch sets ${quote(name)} to ${value}, which is no ${type.name}.`);
 }
 
-function fillCells(cells: number[], first: number, value: Expr): void {
-  const { type } = value;
-  if (value.kind === 'constant') cells[first] = Number(value.value);
-  if (value.kind === 'make')
-    value.parts.forEach((part, i) =>
-      fillCells(
-        cells,
-        first + (type.kind === 'struct' ? cellOf(type, type.members[i]) : i * cellsOf(part.type)),
-        part,
-      ),
-    );
-}
-
-/** How a buffer of this type is filled and printed. */
-export function typesFor(type: Type): { type: ElementType; types?: Exclude<ElementType, 'f16'>[] } {
-  const reps = repsOf(type) as ElementType[];
-  const isMixed = new Set(reps).size > 1 && !reps.includes('f16');
-  return { type: reps.at(0) ?? 'f32', types: isMixed ? (reps as 'f32'[]) : undefined };
+function blockOf({ block: sides }: WrittenPass, { fn, maxThreads }: Instance, sizes: Sizes): Triple {
+  if (!sides) throw new BadInput('A pass of a CUDA kernel needs a "block".');
+  const block = tripleOf(sides, sizes, 'the block');
+  if (maxThreads === undefined || volumeOf(block) <= maxThreads) return block;
+  throw new KernelFault(
+    'launch',
+    fn,
+    `This kernel’s __launch_bounds__ allow a block ${maxThreads} threads, and the launch gives it ${volumeOf(block)}.`,
+  );
 }
 
 /** For a variable outside any function, which the launch need not name. */
-function ownBuffer({ name, type, variable }: Region): TypedBuffer {
-  if (variable?.space === 'constant' && !variable.initial)
+function ownBuffer({ name, type, space }: Variable, { initial }: IrVariable): TypedBuffer {
+  if (space === 'constant' && !initial)
     throw new BadInput(
       `The host would fill the __constant__ ${quote(name)}, so the launch needs a buffer of that name.`,
     );
-  const length = cellsOf(type);
-  const data = variable?.initial && new Array<number>(length).fill(0);
-  if (data && variable.initial) fillCells(data, 0, variable.initial);
-  return {
-    ...bufferOf(name, { ...typesFor(type), length, data }, new Map(), { isTrusted: true }),
-    isHidden: variable?.space === 'table',
-  };
+  const layout = entryLayout(type);
+  const buffer = retyped({ length: entriesIn(type), writtenTypes: layout.types }, layout);
+  if (!initial) return buffer;
+  function contents(): Uint8Array {
+    const bytes = new Uint8Array(new ArrayBuffer(4 * Math.ceil(type.size / 4)), 0, type.size);
+    bytes.set(initial as Uint8Array);
+    return bytes;
+  }
+  return { ...buffer, contents };
 }
 
-export class Binder {
+/** Works out one launch's passes, and what each of its buffers holds. */
+class Binder {
   readonly #file: CudaFile;
-  readonly #translations = new Map<Fn, Map<string, ReturnType<typeof translate>>>();
+  readonly #launch: WrittenLaunch;
+  readonly #sizes: Sizes;
+  readonly #buffers = new Map<string, TypedBuffer>();
+  /** The types that the kernels read each of the launch's buffers as. */
+  readonly #pointees = new Map<string, Type[]>();
+  /** The buffers of the variables that the launch does not name. They last from pass to pass. */
+  readonly #own = new Map<Variable, string>();
 
-  constructor(file: CudaFile) {
+  constructor(file: CudaFile, launch: WrittenLaunch, sizes: Sizes) {
     this.#file = file;
+    this.#launch = launch;
+    this.#sizes = sizes;
+    for (const [name, written] of Object.entries(launch.buffers)) {
+      this.#buffers.set(name, bufferOf(name, written, sizes, launch));
+      this.#pointees.set(name, []);
+    }
   }
 
-  translation(fn: Fn, shape: Shape): ReturnType<typeof translate> {
-    const known = this.#translations.get(fn) ?? new Map<string, ReturnType<typeof translate>>();
-    this.#translations.set(fn, known);
-    const key = JSON.stringify([shape.block, shape.sharedBytes, [...shape.aliases]]);
-    if (known.size > LIMITS.variants && !known.has(key))
-      throw new KernelFault(
-        'budget',
-        fn.line,
-        `A launch may run a kernel in ${LIMITS.variants} shapes.`,
-      );
-    const own = known.get(key) ?? translate(fn, shape);
-    known.set(key, own);
-    return own;
-  }
-
-  #pass(
-    written: WrittenPass,
-    index: number,
-    launch: WrittenLaunch,
-    sizes: Sizes,
-    buffers: Map<string, TypedBuffer>,
-  ): { translation: ReturnType<typeof translate>; passOf: (own: Translation) => CheckedPass } {
-    const { fn, declaration } = instanceFor(this.#file, written, launch, sizes);
-    const [args, leaves] = [new Map(Object.entries(written.args ?? {})), leavesOf(fn)];
-    const known = [...leaves, ...(declaration.template ?? [])].map(({ name }) => name);
-    const stray = [...args.keys()].find(
-      (name) => !known.includes(name) && !this.#file.unit.globals.has(name),
+  /** Once all passes are bound. */
+  get buffers(): Map<string, TypedBuffer> {
+    return new Map(
+      [...this.#buffers].map(([name, buffer]) => [
+        name,
+        fittedTo(buffer, this.#pointees.get(name) ?? []),
+      ]),
     );
+  }
+
+  #bufferFor(name: string, pointee: Type, given: Amount = name): string {
+    if (typeof given === 'number')
+      throw new BadInput(
+        `In the launch’s args, ${quote(name)} needs a buffer’s name, or 0 for a null pointer.`,
+      );
+    const pointees = this.#pointees.get(given);
+    if (!pointees)
+      throw new BadInput(
+        `The launch has no buffer ${quote(given)}, which the kernel needs. It has ${listed(this.#pointees.keys())}.`,
+      );
+    pointees.push(pointee);
+    return given;
+  }
+
+  #ownBufferFor(variable: Variable, lowered: IrVariable): string {
+    let name = this.#own.get(variable);
+    if (name !== undefined) return name;
+    // Two functions may each have a static variable of one name.
+    name = variable.name;
+    for (let copy = 2; this.#buffers.has(name); copy++) name = `${variable.name} (${copy})`;
+    this.#buffers.set(name, ownBuffer(variable, lowered));
+    this.#own.set(variable, name);
+    return name;
+  }
+
+  pass(written: WrittenPass): CudaPass {
+    const sizes = this.#sizes;
+    const instance = instanceFor(this.#file, written, this.#launch, sizes);
+    const { fn, declaration } = instance;
+    const args = new Map(Object.entries(written.args ?? {}));
+    const leaves = leavesOf(fn);
+    const variables = [...lower(fn).globals].filter(
+      ([{ space, line }]) => line > 0 && (space === 'device' || space === 'constant'),
+    );
+    const known = [...leaves, ...(declaration.template ?? [])].map(({ name }) => name);
+    const isKnown = (name: string): boolean =>
+      known.includes(name) ||
+      variables.some(([variable]) => variable.name === name) ||
+      this.#file.unit.globals.has(name);
+    const stray = [...args.keys()].find((name) => !isKnown(name));
     if (stray !== undefined)
       throw new BadInput(
         `The launch’s args set ${quote(stray)}, and ${quote(fn.name)} has no such parameter. It has ${listed(known)}.`,
       );
-    if (!written.block) throw new BadInput('A pass of a CUDA kernel needs a "block".');
-    const block = tripleOf(written.block, sizes, 'the block');
-    if (volumeOf(block) > LIMITS.threads)
-      throw new KernelFault(
-        'budget',
-        fn.line,
-        `A block may have ${LIMITS.threads} threads, not ${volumeOf(block)}.`,
-      );
+    const block = blockOf(written, instance, sizes);
 
-    function bufferFor(name: string): string | undefined {
-      const buffer = args.get(name) ?? name;
-      if (buffer === 0) return undefined;
-      if (typeof buffer === 'number')
-        throw new BadInput(
-          `In the launch’s args, ${quote(name)} needs a buffer’s name, or 0 for a null pointer.`,
-        );
-      if (Object.hasOwn(launch.buffers, buffer)) return buffer;
-      throw new BadInput(
-        `The launch has no buffer ${quote(buffer)}, which the kernel needs. It has ${listed(Object.keys(launch.buffers))}.`,
+    const scalars = new Map<string, Value>();
+    const pointers = new Map<string, string | undefined>();
+    for (const { name, type } of leaves) {
+      const given = args.get(name);
+      if (type.kind === 'scalar') scalars.set(name, scalarArgument(name, type, given, sizes));
+      else pointers.set(name, given === 0 ? undefined : this.#bufferFor(name, type.target, given));
+    }
+    const globals = new Map<Variable, string>();
+    for (const [variable, lowered] of variables) {
+      const { name, type } = variable;
+      const isGiven = !known.includes(name) && (args.has(name) || this.#pointees.has(name));
+      globals.set(
+        variable,
+        isGiven
+          ? this.#bufferFor(name, type, args.get(name))
+          : this.#ownBufferFor(variable, lowered),
       );
     }
-    const pointers = leaves.filter(({ type }) => type.kind === 'pointer').map(({ name }) => name);
-    const aliases = new Map(
-      pointers.map((name) => [
-        name,
-        bufferFor(name) && pointers.find((other) => bufferFor(other) === bufferFor(name)),
-      ]),
-    );
     const sharedBytes =
       written.sharedBytes === undefined
         ? undefined
         : countOf(written.sharedBytes, sizes, '"sharedBytes"', 0);
-    const translation = this.translation(fn, { block, sharedBytes, aliases });
-
-    const scalars = leaves.flatMap(({ name, type }) =>
-      type.kind === 'scalar' ? { name, type } : [],
-    );
-    const uniform = `arguments of pass ${index}`;
-    if (scalars.length > 0) {
-      const data = scalars.map(({ name, type }) =>
-        scalarArgument(name, type, args.get(name), sizes),
-      );
-      const types = scalars.map(({ type }) => uniformRep(type) as 'f32');
-      buffers.set(uniform, {
-        ...bufferOf(uniform, { type: types[0], types, data }, sizes),
-        isHidden: true,
-      });
-    }
-    function nameOf(region: Region): string {
-      const { name, variable, id } = region;
-      if (
-        !variable ||
-        (variable.space !== 'table' && (args.has(name) || Object.hasOwn(launch.buffers, name)))
-      )
-        return bufferFor(name) ?? name;
-      const own = variable.space === 'table' ? `table ${id} of pass ${index}` : name;
-      if (!buffers.has(own)) buffers.set(own, ownBuffer(region));
-      return own;
-    }
     const grid = tripleOf(written.grid, sizes, 'the grid');
-    function passOf({ kernel, wgsl, buffers: regions }: Translation): CheckedPass {
-      const bindings = kernel.variables.flatMap(({ slot }): Binding[] =>
-        !slot
-          ? []
-          : [
-              slot.binding === 0
-                ? { ...slot, buffer: uniform, isUniform: true }
-                : { ...slot, buffer: nameOf(regions[slot.binding - 1]) },
-            ],
-      );
-      return { kernel, source: wgsl, grid, bindings };
-    }
-    return { translation, passOf };
+    return { fn, grid, block, sharedBytes, scalars, pointers, globals };
   }
+}
 
-  /** Throws a BadInput if the launch is at fault, and a KernelFault if the kernel is. */
-  bindTo(written: WrittenLaunch, size?: number): BoundKernel {
-    requireFewPasses(written);
-    const sizes = sizesOf(written, size);
-    const buffers = new Map(
-      Object.entries(written.buffers).map(([name, each]) => [
-        name,
-        bufferOf(name, each, sizes, written),
-      ]),
-    );
-    const parts = written.passes.map((pass, i) => this.#pass(pass, i, written, sizes, buffers));
-    const launch: TypedLaunch = {
-      buffers,
-      passes: parts.map(({ translation, passOf }) => passOf(translation)),
-      repeat: countOf(written.repeat ?? 1, sizes, '"repeat"'),
+/** To the simulator, a pointer parameter is a variable of its own name that is bound to the buffer. */
+function simulated(pass: CudaPass): SimulatedPass {
+  const { fn, grid, block, sharedBytes, scalars, pointers } = pass;
+  const { kernel, globals } = lower(fn);
+  const buffers = new Map<IrVariable, string>();
+  const args = leavesOf(fn).map((leaf) => {
+    const { name, type } = leaf;
+    const buffer = pointers.get(name);
+    if (type.kind === 'scalar') return scalars.get(name) as Value;
+    if (buffer === undefined) return 0n;
+    const variable: IrVariable = {
+      name,
+      span: spanOf(leaf),
+      space: 'storage',
+      ...described(arrayOf(type.target, 0)),
+      isReadOnly: elementOf(type.target).isConst,
     };
-    const notesOf = (all: readonly Translation[]): string[] => [
-      ...new Set(
-        all.flatMap(({ notes }) => notes).map(({ line, text }) => `Line ${line}: ${text}`),
-      ),
-    ];
-    const notes = notesOf(parts.map(({ translation }) => translation));
-    const usesWarps = parts.some(({ translation }) => translation.usesWarps);
-    return {
-      launch,
-      notes,
-      width: usesWarps ? 32 : undefined,
-      forGpu(hasWarps) {
-        const own = parts.map(({ translation }) =>
-          translation.forGpu(hasWarps ? 'subgroups' : 'portable'),
-        );
-        const more = notesOf(own).filter((note) => !notes.includes(note));
-        if (usesWarps && !hasWarps)
-          more.push(
-            'Where subgroups are not 32 wide, shuffles and votes go through workgroup memory. The answer is the same, and the time is not.',
-          );
-        return {
-          launch: { ...launch, passes: parts.map(({ passOf }, i) => passOf(own[i])) },
-          notes: more,
-        };
-      },
-    };
-  }
+    buffers.set(variable, buffer);
+    return variable;
+  });
+  for (const [variable, buffer] of pass.globals)
+    buffers.set(globals.get(variable) as IrVariable, buffer);
+  return { kernel, grid, block, sharedBytes, args, buffers };
+}
+
+/** Throws a BadInput if the launch is at fault, and a KernelFault if the kernel is. */
+export function bind(file: CudaFile, written: WrittenLaunch, size?: number): BoundKernel {
+  requireFewPasses(written);
+  const sizes = sizesOf(written, size);
+  const binder = new Binder(file, written, sizes);
+  const passes = written.passes.map((pass) => binder.pass(pass));
+  const launch: TypedLaunch = {
+    buffers: binder.buffers,
+    passes: passes.map(simulated),
+    repeat: countOf(written.repeat ?? 1, sizes, '"repeat"'),
+  };
+  return {
+    launch,
+    notes: [],
+    width: passes.some(({ fn }) => lower(fn).usesWarps) ? WARP_SIZE : undefined,
+    forGpu: async (hasWarps) =>
+      (await import('./to-wgsl/launch.ts')).forGpu(launch, passes, hasWarps),
+  };
 }

@@ -2,7 +2,6 @@
 import type { Amount, WrittenBuffer, WrittenLaunch } from '../launch/format.ts';
 import { BadInput } from '../runtime/faults.ts';
 import { KernelFault } from '../simulator/fault.ts';
-import { typesFor } from './bind.ts';
 import { convert } from './check/convert.ts';
 import { isKnown, variableOf } from './check/declarations.ts';
 import { expressionOf } from './check/expressions.ts';
@@ -10,8 +9,8 @@ import { boundOf, type Bound } from './check/resolve-type.ts';
 import { at, Scope } from './check/scope.ts';
 import type { Expr } from './check/tree.ts';
 import { BUILT_IN_TYPES, type Type } from './check/types.ts';
+import { entriesIn, typesFor } from './entries.ts';
 import type { CudaFile } from './file.ts';
-import { cellsOf } from './to-wgsl/layout.ts';
 import type { Instance } from './kernels.ts';
 import type { Expression, HostLaunch } from './syntax/tree.ts';
 
@@ -94,7 +93,7 @@ export class Host {
       buffers.set(name, {
         ...typesFor(type.target),
         fill: buffers.get(name)?.fill,
-        length: length * cellsOf(type.target),
+        length: length * entriesIn(type.target),
       });
     });
     const [sharedBytes = pass.sharedBytes] = this.#numbers(configuration.at(2)) ?? [];

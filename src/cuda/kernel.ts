@@ -1,10 +1,11 @@
 // A CUDA or HIP file, as the playground, the exercises and the command use it.
 import type { ParsedKernel } from '../launch/kernel.ts';
 import { KernelFault } from '../simulator/fault.ts';
-import { Binder } from './bind.ts';
+import { bind } from './bind.ts';
 import { readFile } from './file.ts';
 import { ifSound } from './host.ts';
 import { kernelsIn, named } from './kernels.ts';
+import { lower } from './lower/kernel.ts';
 import { programFor } from './program.ts';
 import { Adviser } from './suggest.ts';
 import type { FunctionDeclaration } from './syntax/tree.ts';
@@ -12,7 +13,7 @@ import type { FunctionDeclaration } from './syntax/tree.ts';
 /** Throws a KernelFault. A kernel is checked only when it is launched, so one may run though another cannot. */
 export function cudaKernel(source: string): ParsedKernel {
   const file = readFile(source);
-  const [kernels, binder] = [kernelsIn(file), new Binder(file)];
+  const kernels = kernelsIn(file);
   const adviser = new Adviser(file);
   const { launches, hostLine, broken } = file.unit;
   const launched = kernels.find(({ name }) => name === launches.at(0)?.kernel.name);
@@ -24,15 +25,12 @@ export function cudaKernel(source: string): ParsedKernel {
       declaration.template?.some(({ fallback }) => !fallback) &&
       !ifSound(() => !adviser.instance(declaration).isGuess);
     try {
-      adviser.instance(declaration);
+      lower(adviser.instance(declaration).fn);
       return [];
     } catch (error) {
       if (!(error instanceof KernelFault)) throw error;
       // Its template may be meant for other arguments than those that were tried.
-      return isGuess &&
-        /static_assert|array’s length|divides by zero|does not take/.test(error.message)
-        ? []
-        : [error];
+      return isGuess && error.kind === 'type' ? [] : [error];
     }
   }
 
@@ -51,7 +49,7 @@ export function cudaKernel(source: string): ParsedKernel {
     suggest: (entry) => adviser.launches(chosen(entry), kernels.length > 1).suggested,
     offer: (entry) => adviser.launches(chosen(entry), kernels.length > 1).offered,
     complete: (launch) => adviser.complete(launch),
-    bindTo: (launch, size) => binder.bindTo(launch, size),
+    bindTo: (launch, size) => bind(file, launch, size),
     program: (launch, expected) => programFor(source, file, launch, expected),
   };
 }

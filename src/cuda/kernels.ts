@@ -33,6 +33,8 @@ export interface Instance {
   entry: string;
   declaration: FunctionDeclaration;
   fn: Fn;
+  /** In a block, by its `__launch_bounds__`. */
+  maxThreads?: number;
 }
 
 /** `supply` may give a template's parameter the argument that the entry leaves out. */

@@ -1,5 +1,5 @@
 // A kernel's parameters, as the numbers and pointers that a launch gives values to.
-import { KernelFault } from '../simulator/fault.ts';
+import { KernelFault, spanOf, type Span } from '../simulator/fault.ts';
 import type { Fn, Variable } from './check/tree.ts';
 import { roundUp, type PointerType, type ScalarType, type Type } from './check/types.ts';
 import { isUnion, partsOf, type Part } from './lower/layout.ts';
@@ -8,9 +8,8 @@ import { isUnion, partsOf, type Part } from './lower/layout.ts';
 const MOST_BYTES = 4096;
 
 /** A parameter, or a part of one that is a struct, such as "size.width". */
-export interface Leaf {
+export interface Leaf extends Span {
   name: string;
-  line: number;
   type: ScalarType | PointerType;
   param: Variable;
   /** Within the parameter. */
@@ -25,7 +24,7 @@ function givenParts(type: Type): Part[] {
 
 function leavesIn(param: Variable, { type, offset, path }: Part): Leaf[] {
   if (type.kind === 'scalar' || type.kind === 'pointer')
-    return [{ name: path, line: param.line, type, param, offset }];
+    return [{ name: path, ...spanOf(param), type, param, offset }];
   return givenParts(type).flatMap((part) =>
     leavesIn(param, { type: part.type, offset: offset + part.offset, path: path + part.path }),
   );

@@ -3,7 +3,8 @@ import type { Amount, WrittenBuffer, WrittenLaunch, WrittenPass } from '../launc
 import { sizesOf, type Sizes } from '../launch/formula.ts';
 import { integerFor } from '../launch/suggest.ts';
 import { NO_SPAN } from '../simulator/fault.ts';
-import { instanceFor, typesFor } from './bind.ts';
+import { instanceFor } from './bind.ts';
+import { entriesIn, typesFor } from './entries.ts';
 import { constant } from './check/constants.ts';
 import type { Bound } from './check/resolve-type.ts';
 import type { Fn } from './check/tree.ts';
@@ -11,7 +12,7 @@ import { FLOAT, INT, isInteger, type Type } from './check/types.ts';
 import type { CudaFile } from './file.ts';
 import { Host } from './host.ts';
 import { instantiate, type Instance } from './kernels.ts';
-import { entriesIn, leavesOf } from './parameters.ts';
+import { leavesOf } from './parameters.ts';
 import { surveyOf, type Survey } from './survey.ts';
 import type { FunctionDeclaration, TemplateParameter } from './syntax/tree.ts';
 

@@ -4,7 +4,7 @@ import { Misuse, spanOf, type Span } from '../../simulator/fault.ts';
 import { halfBits, halfOf, isSigned } from '../../simulator/ir/scalars.ts';
 import type { Constant, Expr } from './tree.ts';
 import { DOUBLE, FLOAT, INT, isFloat, LONG, LONG_LONG, SIZE, UNSIGNED } from './types.ts';
-import { UNSIGNED_LONG_LONG, type ScalarType } from './types.ts';
+import { arrayOf, CHAR, qualified, UNSIGNED_LONG_LONG, type ScalarType } from './types.ts';
 
 /** The nearest double, or where that is not exact the neighbour that is odd, which a second rounding leaves right. */
 function roundedToOdd(whole: bigint): number {
@@ -84,6 +84,13 @@ export function unescaped(text: string): string {
       ? String.fromCharCode(code[0] === 'x' ? parseInt(code.slice(1), 16) : parseInt(code, 8))
       : (ESCAPES[code] ?? code),
   );
+}
+
+/** `text` has no escapes left. */
+export function stringLiteral(text: string, span: Span): Expr {
+  const length = new TextEncoder().encode(text).length + 1;
+  const type = arrayOf(qualified(CHAR, { isConst: true }), length);
+  return { kind: 'string', type, ...spanOf(span), text };
 }
 
 // One table serves both, since JavaScript's operators take two numbers or two BigInts.

@@ -24,7 +24,7 @@ export function deref(pointer: Expr): Expr {
   if (type.kind !== 'pointer' || type.target.kind === 'void')
     throw new Misuse(`This needs an array, or a pointer to something, and is given ${type.name}.`);
   if (pointer.kind === 'address' && pointer.value.type.name === type.target.name)
-    return pointer.value;
+    return { ...pointer.value, type: type.target };
   return { kind: 'deref', type: type.target, ...spanOf(pointer), value: pointer };
 }
 

@@ -3,7 +3,7 @@ import { quote } from '../../runtime/faults.ts';
 import { Misuse, spanOf, type Span } from '../../simulator/fault.ts';
 import type { Expression, Name } from '../syntax/tree.ts';
 import { call, callOverload } from './calls.ts';
-import { constant, numberLiteral, unescaped } from './constants.ts';
+import { constant, numberLiteral, stringLiteral, unescaped } from './constants.ts';
 import { addressOf, convert, decayed, deref } from './convert.ts';
 import { initial } from './initialise.ts';
 import { binary, choice, requireAssignable, unary, update } from './operators.ts';
@@ -116,7 +116,7 @@ function typed(written: Expression, scope: Scope): Expr {
     case 'char':
       return constant(BigInt(unescaped(written.text.slice(1, -1)).charCodeAt(0) || 0), CHAR, span);
     case 'string':
-      throw unsupported('strings, but in printf and assert');
+      return stringLiteral(unescaped(written.text), written);
     case 'list':
       throw unsupported('a list in braces here. Put its type before it');
     case 'name': {

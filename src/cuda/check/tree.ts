@@ -23,6 +23,8 @@ export const BUILT_IN_VALUES = ['threadIdx', 'blockIdx', 'blockDim', 'gridDim'] 
 export type Expr = Span & { type: Type } & (
     | { kind: 'constant'; value: Constant }
     | { kind: 'builtin'; name: (typeof BUILT_IN_VALUES)[number] }
+    /** A place: the array of a literal's UTF-8, and a zero. */
+    | { kind: 'string'; text: string }
     | { kind: 'variable'; variable: Variable }
     | { kind: 'member'; base: Expr; member: Member }
     /** Of an array. `p[i]` is `*(p + i)`. */
@@ -79,4 +81,4 @@ export function rootOf(expr: Expr): Variable | undefined {
 }
 
 export const isPlace = (expr: Expr): boolean =>
-  'base' in expr ? isPlace(expr.base) : 'variable' in expr || expr.kind === 'deref';
+  'base' in expr ? isPlace(expr.base) : 'variable' in expr || expr.kind === 'deref' || expr.kind === 'string';

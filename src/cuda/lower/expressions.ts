@@ -11,7 +11,6 @@ import { asIndex, binary, COMPARISONS, unary } from './operators.ts';
 import { checked, initialise, placeOf, read, spilled, temporary, write } from './places.ts';
 import type { Values } from './places.ts';
 import { lowerPrimitive } from './primitives.ts';
-import { lowerStatements } from './statements.ts';
 
 type Of<Kind> = Extract<Expr, { kind: Kind }>;
 
@@ -145,6 +144,7 @@ function lower(frame: Frame, expr: Expr): Values {
     case 'slot':
       return frame.slots.get(expr) as Values;
     case 'variable':
+    case 'temporary':
     case 'string':
     case 'member':
     case 'element':
@@ -169,14 +169,9 @@ function lower(frame: Frame, expr: Expr): Values {
       return make(frame, expr);
     case 'call':
       return call(frame, expr);
-    case 'sequence':
-      return frame.scoped(() => {
-        lowerStatements(frame, expr.body);
-        return valueOf(frame, expr.value);
-      });
     case 'primitive': {
       const args = valuesOf(frame, expr.args);
-      return at(expr.line, () => lowerPrimitive(builder, expr, args));
+      return at(expr, () => lowerPrimitive(builder, expr, args));
     }
   }
 }

@@ -8,7 +8,7 @@ import type { Expr, Fn, Variable } from '../check/tree.ts';
 import type { Type } from '../check/types.ts';
 import { Globals, inMemory } from './globals.ts';
 import { fitsRegisters, isAggregate, scalarsOf } from './layout.ts';
-import { usesIn, type Uses } from './walk.ts';
+import { usesIn, type Uses } from './uses.ts';
 
 /** Of the nodes and scalars of one kernel, with all that it calls. */
 const MOST_WORK = 500_000;

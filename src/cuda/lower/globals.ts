@@ -45,7 +45,7 @@ export function inMemory(variable: Variable): IrVariable {
     bytes: space === 'dynamic' ? undefined : type.size,
     ...described(type),
     isReadOnly: space === 'table' || space === 'constant' || undefined,
-    initial: initial && at(line, () => bytesOf(variable, initial)),
+    initial: initial && at(variable, () => bytesOf(variable, initial)),
     isHidden: (line === 0 && space !== 'local') || undefined,
   };
 }

@@ -7,8 +7,8 @@ import type { Fn, Variable } from '../check/tree.ts';
 import { leavesOf } from '../parameters.ts';
 import { Module, type Frame } from './frame.ts';
 import { isBulky, operandTypes, scalarOf } from './layout.ts';
-import { partOf, spilled, variablePlace, write } from './places.ts';
-import { allocate, lowerStatements } from './statements.ts';
+import { allocate, partOf, spilled, variablePlace, write } from './places.ts';
+import { lowerStatements } from './statements.ts';
 
 export interface LoweredKernel {
   /** Its arguments are the `leavesOf` its parameters, in order. */
@@ -91,7 +91,7 @@ function lowerKernel(fn: Fn): LoweredKernel {
   const entry = module.frameOf(fn);
   entry.isKernel = true;
   // The map grows as calls are met.
-  for (const frame of module.frames.values()) at(frame.fn.line, () => lowerFunction(frame));
+  for (const frame of module.frames.values()) at(frame.fn, () => lowerFunction(frame));
   const usesWarps = [...module.frames.values()]
     .flatMap(({ lowered }) => lowered.blocks)
     .some(({ instructions }) => instructions.some(({ op }) => op === 'warp'));
@@ -106,7 +106,7 @@ const known = new WeakMap<Fn, LoweredKernel>();
 
 /** Once for each instance of a kernel, whatever its launches. Throws a KernelFault. */
 export function lower(fn: Fn): LoweredKernel {
-  const lowered = known.get(fn) ?? at(fn.line, () => lowerKernel(fn));
+  const lowered = known.get(fn) ?? at(fn, () => lowerKernel(fn));
   known.set(fn, lowered);
   return lowered;
 }

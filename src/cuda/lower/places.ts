@@ -110,6 +110,9 @@ export function placeOf(frame: Frame, expr: Expr): Place {
   switch (expr.kind) {
     case 'variable':
       return variablePlace(frame, expr.variable, type);
+    case 'temporary':
+      declare(frame, expr.variable, expr.value);
+      return variablePlace(frame, expr.variable, type);
     case 'string':
       return startOf(frame.module.globals.string(expr), type);
     case 'deref':
@@ -196,4 +199,19 @@ export function initialise(frame: Frame, place: InMemory, value: Expr): void {
   value.parts.forEach((part, i) =>
     initialise(frame, partOf(frame, place, part.type, offsetOfPart(value, i)), part),
   );
+}
+
+/** Begins a variable's life, with nothing in it or with zeros. */
+export function allocate(frame: Frame, variable: Variable, isZeroed: boolean): void {
+  const { builder } = frame;
+  const storage = frame.storageOf(variable);
+  if ('variable' in storage) builder.emit({ op: 'declare', variable: storage.variable, isZeroed });
+  else for (const result of storage.values as Register[]) builder.emit({ op: 'unset', result });
+}
+
+export function declare(frame: Frame, variable: Variable, value: Expr | undefined): void {
+  const place = variablePlace(frame, variable);
+  if (value && place.kind === 'registers') return write(frame, place, valueOf(frame, value));
+  allocate(frame, variable, value?.kind === 'make');
+  if (value) initialise(frame, spilled(frame, place), value);
 }

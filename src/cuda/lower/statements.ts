@@ -1,27 +1,12 @@
 // Statements become blocks, in the order of the source. Each of the reader's, and each condition, ends in a step.
-import type { Block, Operand, Register } from '../../simulator/ir/ir.ts';
+import type { Block, Operand } from '../../simulator/ir/ir.ts';
 import { at } from '../check/scope.ts';
-import type { Expr, Stmt, Variable } from '../check/tree.ts';
+import type { Expr, Stmt } from '../check/tree.ts';
 import { evaluate, valueOf } from './expressions.ts';
 import type { Frame } from './frame.ts';
-import { initialise, placeAt, spilled, variablePlace, write, type Values } from './places.ts';
+import { declare, placeAt, write, type Values } from './places.ts';
 
 type Of<Kind> = Extract<Stmt, { kind: Kind }>;
-
-/** Begins a variable's life, with nothing in it or with zeros. */
-export function allocate(frame: Frame, variable: Variable, isZeroed: boolean): void {
-  const storage = frame.storageOf(variable);
-  if ('variable' in storage)
-    frame.builder.emit({ op: 'declare', variable: storage.variable, isZeroed });
-  else for (const result of storage.values as Register[]) frame.builder.emit({ op: 'unset', result });
-}
-
-function declare(frame: Frame, { variable, value }: Of<'declare'>): void {
-  const place = variablePlace(frame, variable);
-  if (value && place.kind === 'registers') return write(frame, place, valueOf(frame, value));
-  allocate(frame, variable, value?.kind === 'make');
-  if (value) initialise(frame, spilled(frame, place), value);
-}
 
 function lowerBlock(frame: Frame, body: readonly Stmt[]): void {
   frame.scoped(() => lowerStatements(frame, body));
@@ -133,7 +118,7 @@ function lowerStatement(frame: Frame, statement: Stmt): void {
   const { builder } = frame;
   switch (statement.kind) {
     case 'declare':
-      declare(frame, statement);
+      declare(frame, statement.variable, statement.value);
       frame.show(statement.variable);
       return frame.step(statement);
     case 'evaluate':
@@ -164,5 +149,5 @@ function lowerStatement(frame: Frame, statement: Stmt): void {
 
 export function lowerStatements(frame: Frame, statements: readonly Stmt[]): void {
   for (const statement of statements)
-    at(statement.line, () => frame.at(statement, () => lowerStatement(frame, statement)));
+    at(statement, () => frame.at(statement, () => lowerStatement(frame, statement)));
 }
