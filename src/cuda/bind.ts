@@ -78,7 +78,11 @@ export function scalarArgument(
   throw new BadInput(`The launch sets ${quote(name)} to ${value}, which is no ${type.name}.`);
 }
 
-function blockOf({ block: sides }: WrittenPass, { fn, maxThreads }: Instance, sizes: Sizes): Triple {
+function blockOf(
+  { block: sides }: WrittenPass,
+  { fn, maxThreads }: Instance,
+  sizes: Sizes,
+): Triple {
   if (!sides) throw new BadInput('A pass of a CUDA kernel needs a "block".');
   const block = tripleOf(sides, sizes, 'the block');
   if (maxThreads === undefined || volumeOf(block) <= maxThreads) return block;

@@ -81,4 +81,6 @@ export function rootOf(expr: Expr): Variable | undefined {
 }
 
 export const isPlace = (expr: Expr): boolean =>
-  'base' in expr ? isPlace(expr.base) : 'variable' in expr || expr.kind === 'deref' || expr.kind === 'string';
+  'base' in expr
+    ? isPlace(expr.base)
+    : 'variable' in expr || expr.kind === 'deref' || expr.kind === 'string';

@@ -59,7 +59,12 @@ export function load(
   for (const piece of piecesOf(type)) {
     const { first, offsets } = piece;
     const results = values.slice(first, first + offsets.length);
-    builder.emit({ op: 'load', ...accessOf(builder, address, type, piece, align), results, offsets });
+    builder.emit({
+      op: 'load',
+      ...accessOf(builder, address, type, piece, align),
+      results,
+      offsets,
+    });
   }
   return values;
 }

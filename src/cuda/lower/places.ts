@@ -86,7 +86,10 @@ function nameOf(expr: Expr): string {
   return 'value' in expr && typeof expr.value === 'object' ? nameOf(expr.value) : expr.type.name;
 }
 
-function elementPlace(frame: Frame, { type, base, index: given }: Expr & { kind: 'element' }): Place {
+function elementPlace(
+  frame: Frame,
+  { type, base, index: given }: Expr & { kind: 'element' },
+): Place {
   const found = spilled(frame, placeOf(frame, base));
   const whole = frame.uses.assigning.has(given) ? pinned(frame, found) : found;
   const index = indexOf(frame, given);

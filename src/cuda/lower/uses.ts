@@ -33,8 +33,7 @@ export function usesIn({ body }: Fn): Uses {
     if (node.kind === 'label') uses.hasLabels = true;
     const children = childrenOf(node);
     children.forEach(visit);
-    if (assigned || children.some((child) => uses.assigning.has(child)))
-      uses.assigning.add(node);
+    if (assigned || children.some((child) => uses.assigning.has(child))) uses.assigning.add(node);
   }
   body.forEach(visit);
   return uses;
