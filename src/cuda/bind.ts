@@ -14,7 +14,7 @@ import { deduce } from './check/calls.ts';
 import { constant, valueIn } from './check/constants.ts';
 import type { Bound } from './check/resolve-type.ts';
 import type { Fn, Variable } from './check/tree.ts';
-import { arrayOf, C_TYPES, elementOf, INT, isFloat, pointerTo } from './check/types.ts';
+import { arrayOf, C_TYPES, INT, isFloat, pointerTo } from './check/types.ts';
 import type { ScalarType, Type } from './check/types.ts';
 import { entriesIn, entryLayout, fittedTo } from './entries.ts';
 import type { CudaFile } from './file.ts';
@@ -217,9 +217,9 @@ class Binder {
 /** To the simulator, a pointer parameter is a variable of its own name that is bound to the buffer. */
 function simulated(pass: CudaPass): SimulatedPass {
   const { fn, grid, block, sharedBytes, scalars, pointers } = pass;
-  const { kernel, globals } = lower(fn);
+  const { kernel, globals, readOnly } = lower(fn);
   const buffers = new Map<IrVariable, string>();
-  const args = leavesOf(fn).map((leaf) => {
+  const args = leavesOf(fn).map((leaf, index) => {
     const { name, type } = leaf;
     const buffer = pointers.get(name);
     if (type.kind === 'scalar') return scalars.get(name) as Value;
@@ -229,7 +229,7 @@ function simulated(pass: CudaPass): SimulatedPass {
       span: spanOf(leaf),
       space: 'storage',
       ...described(arrayOf(type.target, 0)),
-      isReadOnly: elementOf(type.target).isConst,
+      isReadOnly: readOnly.has(index),
     };
     buffers.set(variable, buffer);
     return variable;

@@ -4,17 +4,21 @@ import type { Variable as IrVariable } from '../../simulator/ir/ir.ts';
 import { register, successorsOf } from '../../simulator/ir/operands.ts';
 import { at } from '../check/scope.ts';
 import type { Fn, Variable } from '../check/tree.ts';
+import { elementOf } from '../check/types.ts';
 import { leavesOf } from '../parameters.ts';
 import { Module, type Frame } from './frame.ts';
 import { isBulky, operandTypes, scalarOf } from './layout.ts';
 import { allocate, partOf, spilled, variablePlace, write } from './places.ts';
 import { lowerStatements } from './statements.ts';
+import { writtenBy } from './written.ts';
 
 export interface LoweredKernel {
   /** Its arguments are the `leavesOf` its parameters, in order. */
   kernel: Kernel;
   /** The shared, device and constant variables that it uses, and its tables. */
   globals: ReadonlyMap<Variable, IrVariable>;
+  /** The indices of the pointer arguments that it cannot write through. */
+  readOnly: ReadonlySet<number>;
   /** Whether lanes exchange values or wait for each other, and so need warps of 32. */
   usesWarps: boolean;
 }
@@ -92,12 +96,22 @@ function lowerKernel(fn: Fn): LoweredKernel {
   entry.isKernel = true;
   // The map grows as calls are met.
   for (const frame of module.frames.values()) at(frame.fn, () => lowerFunction(frame));
-  const usesWarps = [...module.frames.values()]
-    .flatMap(({ lowered }) => lowered.blocks)
+  const functions = [...module.frames.values()].map(({ lowered }) => lowered);
+  const { directly, escaping } = writtenBy(functions);
+  const readOnly = new Set<number>();
+  for (const [i, { type }] of leavesOf(fn).entries()) {
+    if (type.kind !== 'pointer' || directly.has(i)) continue;
+    if (elementOf(type.target).isConst || !escaping.has(i)) readOnly.add(i);
+  }
+  for (const [{ space }, variable] of module.globals.variables)
+    if (space === 'device') variable.isReadOnly = !directly.has(variable) && !escaping.has(variable);
+  const usesWarps = functions
+    .flatMap(({ blocks }) => blocks)
     .some(({ instructions }) => instructions.some(({ op }) => op === 'warp'));
   return {
     kernel: { language: 'cuda', entry: entry.lowered, variables: module.globals.all },
     globals: module.globals.variables,
+    readOnly,
     usesWarps,
   };
 }

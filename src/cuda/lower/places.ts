@@ -44,7 +44,7 @@ export function variablePlace(frame: Frame, variable: Variable, type = variable.
 }
 
 export function partOf(frame: Frame, whole: InMemory, type: Type, offset: number): InMemory {
-  const address = frame.builder.offset(whole.address, offset);
+  const address = frame.builder.member(whole.address, offset, whole.align);
   return { ...whole, type, address, align: alignAt(whole.align, offset) };
 }
 

@@ -26,7 +26,7 @@ export interface Variable {
   shape: readonly number[];
   /** Its address is declared to be a multiple of this, as by `__align__`. */
   align?: number;
-  /** Of a buffer: the kernel is declared only to read it. */
+  /** Of a buffer: the kernel only reads it. */
   isReadOnly?: boolean;
   /** Of workgroup memory: it starts as zeros, and not unset. */
   isZeroed?: boolean;
