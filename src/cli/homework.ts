@@ -7,6 +7,7 @@ import { readAssignment, type Assignment } from '../homework/formats.ts';
 import { markAll } from '../homework/mark.ts';
 import { BadExercise, taskOf } from '../homework/own-exercise.ts';
 import { feedbackOf, marksCsv, totalOf } from '../homework/results.ts';
+import { placeInFile } from '../launch/faults.ts';
 import { BadInput, counted, quote } from '../runtime/faults.ts';
 import { checkWritable, fileError, readWith, writeWhole } from './files.ts';
 import { parseFlags, refuseWords } from './flags.ts';
@@ -39,10 +40,11 @@ export async function exercise(args: readonly string[]): Promise<void> {
     await readWith(path, textIn),
     await readerFor(languageOfFile(path)),
   ).catch(asBadInput);
-  const place = report.line ? `${path}:${report.line}: ` : '';
+  const { line, column } = report;
+  const place = line ? `${placeInFile(path, { line, column })}: ` : '';
   console.log(
     flags.has('json')
-      ? JSON.stringify({ ...report, trial: trace?.trial })
+      ? JSON.stringify({ ...report, trial: trace?.trial, schedule: trace?.schedule })
       : place + printable(report.message),
   );
   if (!report.passed) process.exitCode = 1;

@@ -1,19 +1,40 @@
 // Marks a reader's kernel. The verdict is the stepper's, so it is the same with a GPU and without.
 import { differences } from '../launch/compare.ts';
 import type { BoundKernel, ParsedKernel, Reader } from '../launch/kernel.ts';
-import { inWordsOf } from '../launch/language.ts';
-import { entryText, step, type Result, type Stepped } from '../launch/step.ts';
+import { WORDS, type Language } from '../launch/language.ts';
+import { addressOf, typeAt } from '../launch/layout.ts';
+import { valueText, type Result } from '../launch/results.ts';
+import { step, stepOnce, type SeenFault, type Stepped } from '../launch/step.ts';
 import { asideOf, BadInput } from '../runtime/faults.ts';
-import { KernelFault, type Fault } from '../simulator/fault.ts';
+import { KernelFault, type FaultKind } from '../simulator/fault.ts';
+import { isFloat, type Value } from '../simulator/ir/scalars.ts';
 import { LIMITS } from '../simulator/limits.ts';
-import { bytesOf } from '../wgsl/scalars.ts';
 import type { Follow, Step, Watch } from '../simulator/trace.ts';
 import { attemptAt, costText, goalText, WARP, type Attempt } from './costs.ts';
 import type { Reason } from './definition.ts';
-import type { Task } from './task.ts';
+import { spills } from './spills.ts';
+import type { Task, Trial } from './task.ts';
 
 /** Of each trial. It keeps a class's endless loops cheap. */
-const BUDGET = LIMITS.work / 3;
+export const BUDGET = LIMITS.work / 3;
+/** Besides rising order: falling order and a shuffled one, whatever the trial costs. */
+export const FEWEST_SCHEDULES = 2;
+
+const REASONS: Record<FaultKind, Reason> = {
+  syntax: 'compiler',
+  type: 'compiler',
+  unsupported: 'compiler',
+  launch: 'budget',
+  race: 'race',
+  unset: 'answer',
+  arithmetic: 'answer',
+  bounds: 'bounds',
+  barrier: 'barrier',
+  deadlock: 'barrier',
+  assertion: 'answer',
+  order: 'race',
+  budget: 'budget',
+};
 
 /** A GPU on which to confirm a right answer. */
 export interface Examiner {
@@ -22,16 +43,21 @@ export interface Examiner {
   run(bound: BoundKernel): Promise<Result[]>;
 }
 
-export interface Report {
+export interface Report extends Pick<SeenFault, 'column' | 'looksLikeCuda'> {
   /** Right, and within every goal. */
   passed: boolean;
   reason?: Reason;
+  /** Of the fault that it failed for, if it did. */
+  kind?: FaultKind;
   message: string;
   line?: number;
   /** One for each goal, if the answers are right. */
   attempts?: Attempt[];
-  /** The trial that the message is about, one warp of it, and how many of its steps lead to the trouble. */
-  trace?: Follow & { trial: number; seed: number; steps: Step[]; done: number };
+  /**
+   * The trial that the message is about, one warp of it, and how many of its steps lead to the trouble.
+   * `seed` is that of the inputs, and `schedule` that of the order in which threads ran.
+   */
+  trace?: Follow & { trial: number; seed: number; schedule: number; steps: Step[]; done: number };
 }
 
 interface Options {
@@ -48,25 +74,36 @@ export function seedFor(source: string, salt = 0): number {
   return (hash >>> 8) ^ (hash & 255);
 }
 
+function sorted(entries: Iterable<Value>): Value[] {
+  return [...entries].sort((a, b) => Number(a > b) - Number(a < b));
+}
+
+/** With a `tolerance`, each float is held to that share of what it should be. */
+function wrongEntries(result: Result, tolerance: number | undefined): number[] {
+  const { numbers, expected = [], wrong } = result;
+  if (tolerance === undefined) return wrong;
+  return [...expected.keys()].filter((i) => {
+    const wanted = Number(expected[i]);
+    const slack = isFloat(typeAt(result, i)) ? tolerance * Math.abs(wanted) : 0;
+    return !(Math.abs(Number(numbers[i]) - wanted) <= slack);
+  });
+}
+
 function mistakeIn(
   results: readonly Result[],
   tolerance: number | undefined,
+  allowsAnyOrder = false,
 ): { message: string; probe: Watch['probe'] } | undefined {
-  for (const { name, numbers, expected, types } of results) {
-    if (!expected) continue;
-    const isOff = (i: number): boolean =>
-      !(
-        Math.abs(numbers[i] - expected[i]) <=
-        (types[0][0] === 'f' ? (tolerance ?? 0) * Math.abs(expected[i]) : 0)
-      );
-    const wrong =
-      tolerance === undefined
-        ? differences(types, numbers, expected)
-        : [...expected.keys()].filter(isOff);
-    if (wrong.length === 0) continue;
+  for (const result of results) {
+    const { name, numbers, expected, types } = result;
+    const wrong = wrongEntries(result, tolerance);
+    if (!expected || wrong.length === 0) continue;
+    if (allowsAnyOrder && differences(types, sorted(numbers), sorted(expected)).length === 0)
+      continue;
     const [first] = wrong;
-    const message = `${name}[${first}] is ${entryText(numbers[first], 8)}, and should be ${entryText(expected[first], 8)}. Wrong entries: ${wrong.length} of ${expected.length}.`;
-    return { message, probe: { buffer: name, address: first * bytesOf(types[0]) } };
+    const text = (value: Value): string => valueText(value, typeAt(result, first));
+    const message = `${name}[${first}] is ${text(numbers[first])}, and should be ${text(expected[first])}. Wrong entries: ${wrong.length} of ${expected.length}.`;
+    return { message, probe: { buffer: name, address: addressOf(result, first) } };
   }
   return undefined;
 }
@@ -74,6 +111,7 @@ function mistakeIn(
 /** Where the kernel is right, and what a GPU that does not agree has to say. */
 async function confirm(
   boundKernels: readonly BoundKernel[],
+  trials: readonly Trial[],
   { tolerance }: Task,
   { examiner }: Options,
 ): Promise<{ where: string; note?: string }> {
@@ -81,8 +119,8 @@ async function confirm(
   try {
     const gpu = await examiner?.();
     if (!gpu) return { where };
-    for (const bound of boundKernels) {
-      const mistake = mistakeIn(await gpu.run(bound), tolerance);
+    for (const [i, bound] of boundKernels.entries()) {
+      const mistake = mistakeIn(await gpu.run(bound), tolerance, trials[i].allowsAnyOrder);
       if (mistake)
         return {
           where,
@@ -95,8 +133,27 @@ async function confirm(
   }
 }
 
-const reasonFor = ({ kind }: Fault): Reason =>
-  kind === 'syntax' || kind === 'type' || kind === 'unsupported' ? 'compiler' : kind;
+function failureAt({ kind, line, column, message, looksLikeCuda }: SeenFault): Report {
+  return { passed: false, reason: REASONS[kind], kind, message, line, column, looksLikeCuda };
+}
+
+/** Ends the sentence that says a kernel is right. */
+function costsText(attempts: readonly Attempt[], language: Language): string {
+  const missed = attempts.filter(({ isMet }) => !isMet);
+  const costs = (missed.length > 0 ? missed : attempts)
+    .map(({ cost, value }) => costText(cost, value, language))
+    .join(' and ');
+  if (missed.length === 0) return costs ? `, with ${costs}.` : '.';
+  const goals = missed.map((goal) => goalText(goal, language)).join(' and ');
+  const local = missed.some((each) => each.local)
+    ? ' Local memory counts too, since each thread’s arrays are too large for registers.'
+    : '';
+  return `, but with ${costs}. The goal is ${goals}.${local}`;
+}
+
+/** Another order in a buffer that is not marked is of no account. */
+const notesOf = ({ notes, order }: Stepped): string[] =>
+  notes.filter((note) => note !== order?.message);
 
 async function examine(
   task: Task,
@@ -108,79 +165,66 @@ async function examine(
   const trials = options.forMarking ? [...visible, ...task.markingTrials(seed)] : visible;
   const boundKernels = trials.map((trial) => kernel.bindTo(trial.launchFor(kernel)));
   // What a compiler would refuse comes after what can be seen to happen.
-  const run = (trial: number, watch?: Partial<Watch>): Stepped =>
-    step({ ...kernel, refusals: [] }, boundKernels[trial], {
-      width: WARP,
-      budget: BUDGET,
-      ...watch,
-    });
-  function report(
+  const excused = { ...kernel, refusals: [] };
+  const watch = { width: WARP, budget: BUDGET };
+  const at = (trial: number): string => `At size ${trials[trial].label}:`;
+
+  /** Adds the steps of the thread's warp. Without `done`, they open at its first fault, or at its end. */
+  function traced(
+    report: Report,
     trial: number,
-    reason: Reason | undefined,
-    text: string,
-    { line, thread }: Partial<Fault> = {},
+    { thread, seed: schedule = 0 }: Partial<SeenFault> = {},
     done?: number,
   ): Report {
-    const own = { passed: !reason, reason, message: inWordsOf(kernel.language, text), line };
-    if (options.forMarking) return own;
+    if (options.forMarking) return report;
     const follow = {
       pass: thread?.pass ?? 0,
       group: thread?.group ?? 0,
       warp: Math.floor((thread?.index ?? 0) / WARP),
     };
-    const { steps } = run(trial, { follow });
-    done ??= steps.findIndex(({ races }) => races.length > 0) + 1 || steps.length;
-    return { ...own, trace: { ...follow, trial, seed, steps, done: Math.min(done, steps.length) } };
+    const { steps } = stepOnce(excused, boundKernels[trial], { ...watch, follow, seed: schedule });
+    const faulty = steps.findIndex(({ races }) => races.length > 0) + 1;
+    const shown = Math.min(done ?? (faulty || Infinity), steps.length);
+    return { ...report, trace: { ...follow, trial, seed, schedule, steps, done: shown } };
   }
-  const at = (trial: number): string => `At size ${trials[trial].label}:`;
 
   const outcomes: Stepped[] = [];
-  for (const trial of trials.keys()) {
-    const { faults, isHalted } = (outcomes[trial] = run(trial));
-    const fault = faults.at(isHalted ? -1 : 0);
-    if (fault) return report(trial, reasonFor(fault), `${at(trial)} ${fault.message}`, fault);
+  for (const [trial, { allowsAnyOrder }] of trials.entries()) {
+    const outcome = step(excused, boundKernels[trial], watch, {
+      fewestSchedules: FEWEST_SCHEDULES,
+      allowsAnyOrder,
+    });
+    outcomes.push(outcome);
+    const fault = outcome.faults.at(outcome.isHalted ? -1 : 0);
+    if (!fault) continue;
+    const failure = failureAt({ ...fault, message: `${at(trial)} ${fault.message}` });
+    const done = fault.kind === 'order' ? outcome.order?.writer?.step : undefined;
+    return traced(failure, trial, fault, done);
   }
   const refusal = kernel.refusals.at(0);
-  if (refusal)
-    return { passed: false, reason: 'barrier', message: refusal.message, line: refusal.line };
+  if (refusal) return failureAt(refusal);
 
-  for (const [trial, { results, notes }] of outcomes.entries()) {
-    const mistake = mistakeIn(results, task.tolerance);
+  for (const [trial, outcome] of outcomes.entries()) {
+    const mistake = mistakeIn(outcome.results, task.tolerance, trials[trial].allowsAnyOrder);
     if (!mistake) continue;
-    const { writer } = run(trial, { probe: mistake.probe });
+    const { writer } = stepOnce(excused, boundKernels[trial], { ...watch, probe: mistake.probe });
     const who = writer
-      ? `Thread ${writer.index} of workgroup ${writer.group} wrote it last.`
+      ? `Thread ${writer.index} of ${WORDS[kernel.language].group} ${writer.group} wrote it last.`
       : 'No thread wrote it.';
-    return report(
-      trial,
-      'answer',
-      [at(trial), mistake.message, who, ...notes].join(' '),
-      { line: writer?.line, thread: writer },
-      writer?.step,
-    );
+    const message = [at(trial), mistake.message, who, ...notesOf(outcome)].join(' ');
+    const failure: Report = { passed: false, reason: 'answer', message, line: writer?.line };
+    return traced(failure, trial, { thread: writer }, writer?.step);
   }
 
-  const { where, note } = await confirm(boundKernels, task, options);
+  const { where, note } = await confirm(boundKernels, trials, task, options);
   const last = visible.length - 1;
-  const attempts = task.goals.map((goal) => attemptAt(goal, outcomes[last].totals));
-  const missed = attempts.filter(({ isMet }) => !isMet);
-  const costs = (missed.length > 0 ? missed : attempts)
-    .map(({ cost, value }) => costText(cost, value))
-    .join(' and ');
-  const ending =
-    missed.length > 0
-      ? `, but with ${costs}. The goal is ${missed.map(goalText).join(' and ')}.`
-      : costs
-        ? `, with ${costs}.`
-        : '.';
-  const text = [
-    `Right at ${['its one size', 'both sizes'][trials.length - 1] ?? `all ${trials.length} sizes`}, ${where}${ending}`,
-    note ?? [],
-    ...outcomes[last].notes,
-  ]
-    .flat()
-    .join(' ');
-  return { ...report(last, missed.length > 0 ? 'cost' : undefined, text), attempts };
+  const counts = { ...outcomes[last], isSpilled: spills(boundKernels[last].launch) };
+  const attempts = task.goals.map((goal) => attemptAt(goal, counts));
+  const passed = attempts.every(({ isMet }) => isMet);
+  const sizes = ['its one size', 'both sizes'][trials.length - 1] ?? `all ${trials.length} sizes`;
+  const verdict = `Right at ${sizes}, ${where}${costsText(attempts, kernel.language)}`;
+  const message = [verdict, note ?? [], notesOf(outcomes[last])].flat().join(' ');
+  return traced({ passed, reason: passed ? undefined : 'cost', message, attempts }, last);
 }
 
 export async function checkKernel(
@@ -197,8 +241,7 @@ export async function checkKernel(
       options,
     );
   } catch (error) {
-    if (error instanceof KernelFault)
-      return { passed: false, reason: reasonFor(error), message: error.message, line: error.line };
+    if (error instanceof KernelFault) return failureAt(error);
     if (!(error instanceof BadInput)) throw error;
     return {
       passed: false,

@@ -13,6 +13,18 @@ export const LEVELS = ['easy', 'middling', 'hard'] as const;
 /** Why a kernel did not pass. */
 export type Reason = 'compiler' | 'race' | 'bounds' | 'barrier' | 'budget' | 'answer' | 'cost';
 
+/** What a WGSL starter declares, for an exercise that has none. */
+export interface Signature {
+  /** The kernel's integer parameters, one for each number of a size. */
+  sizes: readonly string[];
+  /** Its pointer parameters: the inputs, and last the result. */
+  buffers: readonly string[];
+  /** The threads of a block, along one to three axes. */
+  block: readonly number[];
+  /** Where there are several, their names in the order in which they run. */
+  kernels?: readonly string[];
+}
+
 /** In WGSL, the kernel gets its size at binding 0, as u32s, then the inputs, and last a result full of zeros. CUDA's parameters have the same names. */
 export interface KernelExercise {
   title: string;
@@ -21,6 +33,8 @@ export interface KernelExercise {
   /** Its place in its topic. */
   order?: number;
   level: (typeof LEVELS)[number];
+  /** Needed only where there is no `kernel.wgsl`. */
+  signature?: Signature;
   /** A trial for each. Keep them to a few thousand threads, which the stepper runs at once. */
   sizes: readonly Size[];
   /** More trials, which only the marking runs. */

@@ -2,19 +2,22 @@
 import type { WrittenBuffer, WrittenLaunch } from '../launch/format.ts';
 import { wgslKernel, type ParsedKernel } from '../launch/kernel.ts';
 import { BadInput, quote } from '../runtime/faults.ts';
-import { volumeOf } from '../runtime/launch.ts';
+import { volumeOf, type Triple } from '../runtime/launch.ts';
 import { fillRandom } from '../runtime/random.ts';
 import type { Words } from '../runtime/words.ts';
 import type { Entry } from '../wgsl/check/tree.ts';
+import { parse } from '../wgsl/parse.ts';
 import { KernelFault } from '../simulator/fault.ts';
-import { exercises } from './catalogue.ts';
+import { exercises, type PlacedExercise } from './catalogue.ts';
 import type { Goal } from './costs.ts';
-import type { KernelExercise, Size } from './definition.ts';
+import type { KernelExercise, Signature, Size } from './definition.ts';
 import { sourceOf } from './sources.ts';
 
 export interface Trial {
   /** Follows "At size". */
   label: string;
+  /** The expected entries may come in any order, as when an atomic hands out their places. */
+  allowsAnyOrder?: boolean;
   /** With what its outputs should hold. Throws a KernelFault if the kernel does not fit the exercise. */
   launchFor(kernel: ParsedKernel): WrittenLaunch;
 }
@@ -34,23 +37,44 @@ const MOST_THREADS = 256;
 /** A GPU may round `pow` and division loosely, so a right kernel need not give our very digits. */
 const F32_TOLERANCE = 1e-5;
 
-/** What the WGSL starter declares, which names everything for CUDA too. */
+/** The names and shapes that a reader's kernel is launched with, in either language. */
 export interface Layout {
-  sizes: string[];
-  /** By binding. */
-  buffers: string[];
-  entries: Entry[];
+  sizes: readonly string[];
+  /** By binding, so the first is the size's. */
+  buffers: readonly string[];
+  entries: readonly { name: string; size: Triple }[];
+}
+
+function declaredLayout({ sizes, buffers, block, kernels = [''] }: Signature): Layout {
+  const [x, y = 1, z = 1] = block;
+  return {
+    sizes,
+    buffers: ['size', ...buffers],
+    entries: kernels.map((name) => ({ name, size: [x, y, z] })),
+  };
+}
+
+/** Its first struct names the sizes. */
+function starterLayout(starter: string): Layout {
+  const globals = [...parse(starter).globals.values()];
+  const buffers: string[] = [];
+  for (const global of globals) {
+    const binding = global.kind === 'declare' ? global.attributes.get('binding')?.[0] : undefined;
+    if (binding?.kind === 'literal') buffers[Number(binding.value)] = global.name;
+  }
+  const struct = globals.find((global) => global.kind === 'struct');
+  const sizes = struct?.members.map(({ name }) => name) ?? [];
+  return { sizes, buffers, entries: wgslKernel(starter).checked ?? [] };
 }
 
 export function layoutOf(id: string): Layout {
-  const starter = sourceOf(id, 'wgsl', 'starter') ?? '';
-  const buffers: string[] = [];
-  for (const [, binding, name] of starter.matchAll(/@binding\((\d+)\)\s*var<[^>]*>\s*(\w+)/g))
-    buffers[Number(binding)] = name;
-  const sizes = [...(/struct \w+ \{[^}]*/.exec(starter)?.[0].matchAll(/(\w+):/g) ?? [])].map(
-    ([, name]) => name,
+  const starter = sourceOf(id, 'wgsl', 'starter');
+  if (starter !== undefined) return starterLayout(starter);
+  const { signature, folder } = bookExercise(id);
+  if (signature) return declaredLayout(signature);
+  throw new Error(
+    `Exercise "${id}" has no kernel.wgsl, so ${folder}/exercise.ts needs a signature, such as { sizes: ['n'], buffers: ['a', 'result'], block: [64] }.`,
   );
-  return { sizes, buffers, entries: wgslKernel(starter).checked ?? [] };
 }
 
 export function madeAt(
@@ -71,7 +95,7 @@ const typeOf = (words: Words): WrittenBuffer['type'] =>
 function argsFor({ variables, size, line }: Entry, { buffers }: Layout): Record<string, string> {
   if (volumeOf(size) > MOST_THREADS)
     throw new KernelFault(
-      'budget',
+      'launch',
       line,
       `A workgroup may have ${MOST_THREADS} threads here, not ${volumeOf(size)}.`,
     );
@@ -131,7 +155,7 @@ export function trialAt(exercise: KernelExercise, layout: Layout, size: Size, se
   return { label: size.length > 1 ? sizeText(layout, size) : String(size[0]), launchFor };
 }
 
-export function bookExercise(id: string): KernelExercise {
+export function bookExercise(id: string): PlacedExercise {
   const exercise = exercises.get(id);
   if (exercise) return exercise;
   throw new BadInput(`The book has no exercise ${quote(id)}.`);

@@ -10,6 +10,9 @@ const id = z
   .regex(/^[a-z\d][\w-]{0,59}$/i, { error: 'must be up to 60 letters, digits and hyphens' });
 const line = z.string().trim().min(1).max(120);
 const points = z.number().min(0).max(1000);
+const entry = z.union([z.number(), z.string().regex(/^-?\d{16,20}$/)], {
+  error: 'must be a number',
+});
 const codes = z.partialRecord(z.enum(LANGUAGES), z.string());
 /** Each gives new values to some of the launch's sizes. */
 const trials = z.array(z.record(z.string().max(80), z.number())).max(8);
@@ -34,8 +37,10 @@ const own = z.strictObject({
     .default([]),
   reference: z.strictObject({ language: z.enum(LANGUAGES), code: z.string() }).optional(),
   markingTrials: trials.optional(),
-  /** For each trial, each output's numbers. */
-  expected: z.array(z.record(z.string().max(80), z.array(z.number()))).optional(),
+  /** For each trial, each output's numbers. An integer past 2⁵³ is in quotes. */
+  expected: z.array(z.record(z.string().max(80), z.array(entry))).optional(),
+  /** Beside `expected`: the reference's own results depend on the order of its threads. */
+  anyOrder: z.boolean().optional(),
 });
 
 const assignment = z.strictObject({

@@ -4,6 +4,7 @@ import { checkKernel, type Report } from '../exercises/check.ts';
 import { exercises } from '../exercises/catalogue.ts';
 import type { Task } from '../exercises/task.ts';
 import { wholeText } from '../formats/text/bytes.ts';
+import { placeText } from '../launch/faults.ts';
 import { LANGUAGE_NAMES, LANGUAGES } from '../launch/language.ts';
 import { BadInput, causeOf, quote } from '../runtime/faults.ts';
 import { sum } from './results.ts';
@@ -59,10 +60,12 @@ async function scoreOf(
     const name = LANGUAGE_NAMES[language];
     try {
       const report = await checkKernel(task, code, await readerFor(language), { forMarking });
+      const { line, column } = report;
+      const place = line ? `, ${placeText({ line, column })}` : '';
       scores.push({
         ...blank,
         points: pointsFor(item, report),
-        feedback: `${name}${report.line ? `, line ${report.line}` : ''}. ${report.message}`,
+        feedback: `${name}${place}. ${report.message}`,
       });
     } catch (error) {
       const feedback = `The checker failed on this ${name}, so it needs marking by hand. ${causeOf(error)}`;

@@ -1,14 +1,17 @@
 // A lecturer's own exercise is data and kernels. What is right is what their reference kernel gives.
 import { readerFor } from '../cuda/load.ts';
-import { attemptAt, costText, WARP } from '../exercises/costs.ts';
+import { BUDGET, FEWEST_SCHEDULES } from '../exercises/check.ts';
+import { attemptAt, costText, WARP, type Counts } from '../exercises/costs.ts';
+import { spills } from '../exercises/spills.ts';
 import { bookTask, type Task, type Trial } from '../exercises/task.ts';
-import type { WrittenLaunch } from '../launch/format.ts';
+import { placeText } from '../launch/faults.ts';
+import type { Amount, WrittenLaunch } from '../launch/format.ts';
 import type { ParsedKernel } from '../launch/kernel.ts';
 import { LANGUAGE_NAMES, LANGUAGES } from '../launch/language.ts';
 import { step, type Stepped } from '../launch/step.ts';
 import { BadInput, quote } from '../runtime/faults.ts';
 import { KernelFault } from '../simulator/fault.ts';
-import { LIMITS } from '../simulator/limits.ts';
+import type { Value } from '../simulator/ir/scalars.ts';
 import type { Assignment, Item, OwnExercise } from './formats.ts';
 
 type Sizes = OwnExercise['trials'][number];
@@ -49,20 +52,27 @@ function runReference(
   reference: ParsedKernel,
   sizes: Sizes,
   seed?: number,
-): Stepped {
+): Stepped & Counts {
   const stray = Object.keys(sizes).find((name) => !Object.hasOwn(own.launch.sizes ?? {}, name));
   if (stray !== undefined)
     throw new BadInput(`A trial sets ${quote(stray)}, and the launch has no such size.`);
-  const stepped = step(reference, reference.bindTo(launchAt(own, reference, sizes, seed)), {
-    width: WARP,
-    budget: LIMITS.work / 6,
-  });
+  const bound = reference.bindTo(launchAt(own, reference, sizes, seed));
+  // A student's kernel may take twice the reference's work.
+  const watch = { width: WARP, budget: BUDGET / 2 };
+  const options = { fewestSchedules: FEWEST_SCHEDULES, allowsAnyOrder: true };
+  const stepped = step(reference, bound, watch, options);
   const fault = stepped.faults.at(0);
   if (fault)
     throw new BadInput(
-      `At ${labelOf(sizes)}, line ${fault.line} of the reference: ${fault.message}`,
+      `At ${labelOf(sizes)}, ${placeText(fault)} of the reference: ${fault.message}`,
     );
-  return stepped;
+  return { ...stepped, isSpilled: spills(bound.launch) };
+}
+
+/** JSON would round an integer past 2⁵³. */
+function amountOf(value: Value): Amount {
+  const isExact = typeof value === 'number' || Number.isSafeInteger(Number(value));
+  return isExact ? Number(value) : String(value);
 }
 
 /** All that the reference can write. With several passes, only the last such buffer, since the others may be scratch. */
@@ -70,9 +80,18 @@ function outputsOf({ launch }: OwnExercise, { results }: Stepped): Expected {
   const last = launch.passes.length > 1 ? results.findLast(({ isOutput }) => isOutput) : undefined;
   const outputs = last ? [last] : results.filter(({ isOutput }) => isOutput);
   if (outputs.length === 0) throw new BadInput('The reference writes to no buffer.');
-  const odd = outputs.find(({ numbers }) => !numbers.every(Number.isFinite));
+  const odd = outputs.find(({ numbers }) =>
+    [...numbers].some((value) => !Number.isFinite(Number(value))),
+  );
   if (odd) throw new BadInput(`The reference leaves a NaN or an infinity in ${quote(odd.name)}.`);
-  return Object.fromEntries(outputs.map(({ name, numbers }) => [name, [...numbers]]));
+  return Object.fromEntries(
+    outputs.map(({ name, numbers }) => [name, Array.from(numbers, amountOf)]),
+  );
+}
+
+/** Then it has no one answer, and a student's entries may come in any order. */
+function dependsOnOrder({ order }: Stepped, expected: Expected): boolean {
+  return order?.buffers.some((name) => Object.hasOwn(expected, name)) ?? false;
 }
 
 function blamingLecturer<T>({ title }: OwnExercise, work: () => T): T {
@@ -81,7 +100,7 @@ function blamingLecturer<T>({ title }: OwnExercise, work: () => T): T {
   } catch (error) {
     if (!(error instanceof BadInput || error instanceof KernelFault)) throw error;
     throw new BadExercise(
-      `In ${quote(title)}: ${error instanceof KernelFault ? `line ${error.line}: ` : ''}${error.message}`,
+      `In ${quote(title)}: ${error instanceof KernelFault ? `${placeText(error)}: ` : ''}${error.message}`,
     );
   }
 }
@@ -101,11 +120,13 @@ export async function taskOf({ id, own }: Pick<Item, 'id' | 'own'>): Promise<Tas
     stored: Expected | undefined,
     seed: number,
   ): Trial {
-    const expected = reference
-      ? blamingLecturer(exercise, () =>
-          outputsOf(exercise, runReference(exercise, reference, sizes, seed)),
-        )
-      : stored;
+    const { expected, allowsAnyOrder } = reference
+      ? blamingLecturer(exercise, () => {
+          const run = runReference(exercise, reference, sizes, seed);
+          const outputs = outputsOf(exercise, run);
+          return { expected: outputs, allowsAnyOrder: dependsOnOrder(run, outputs) };
+        })
+      : { expected: stored, allowsAnyOrder: exercise.anyOrder };
     if (!expected)
       throw new BadExercise(
         `${quote(exercise.title)} has neither a reference nor expected results.`,
@@ -124,7 +145,7 @@ export async function taskOf({ id, own }: Pick<Item, 'id' | 'own'>): Promise<Tas
       );
       return { ...launch, buffers: Object.fromEntries(buffers) };
     }
-    return { label: labelOf(sizes), launchFor };
+    return { label: labelOf(sizes), allowsAnyOrder, launchFor };
   }
   return {
     goals: own.goals,
@@ -152,16 +173,22 @@ async function forStudents(own: OwnExercise): Promise<{ own: OwnExercise; remark
   return blamingLecturer(own, () => {
     const runs = own.trials.map((sizes) => runReference(own, reference, sizes));
     for (const sizes of own.markingTrials ?? []) runReference(own, reference, sizes);
-    const { totals } = runs[runs.length - 1];
-    const missed = own.goals.map((goal) => attemptAt(goal, totals)).find(({ isMet }) => !isMet);
-    if (missed)
+    const attempts = own.goals.map((goal) => attemptAt(goal, runs[runs.length - 1]));
+    const costs = attempts.map(({ cost, value }) => costText(cost, value, reference.language));
+    const missed = attempts.findIndex(({ isMet }) => !isMet);
+    if (missed >= 0)
       throw new BadInput(
-        `The reference has ${costText(missed.cost, missed.value)}, which misses the goal of ${missed.limit}.`,
+        `The reference has ${costs[missed]}, which misses the goal of ${attempts[missed].limit}.`,
       );
-    const costs = own.goals.map((goal) => costText(goal.cost, attemptAt(goal, totals).value));
     const expected = runs.map((run) => outputsOf(own, run));
-    const remark = `${quote(own.title)} is checked on ${Object.keys(expected[0]).join(', ')}.${costs.length > 0 ? ` The reference has ${costs.join(' and ')}.` : ''}`;
-    return { own: { ...own, reference: undefined, markingTrials: undefined, expected }, remark };
+    const anyOrder = runs.some((run, i) => dependsOnOrder(run, expected[i])) || undefined;
+    const remark = [
+      `${quote(own.title)} is checked on ${Object.keys(expected[0]).join(', ')}.`,
+      anyOrder ? 'The reference’s results depend on the order of its threads, so the same entries in any order are right.' : [],
+      costs.length > 0 ? `The reference has ${costs.join(' and ')}.` : [],
+    ].flat().join(' ');
+    const copy = { ...own, reference: undefined, markingTrials: undefined, expected, anyOrder };
+    return { own: copy, remark };
   });
 }
 

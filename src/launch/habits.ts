@@ -1,6 +1,5 @@
 // What a CUDA programmer types into WGSL, and the WGSL for it.
 import { KernelFault } from '../simulator/fault.ts';
-import { OR_SWITCH } from './language.ts';
 
 const HABITS: [RegExp, string][] = [
   [
@@ -31,9 +30,8 @@ export function withAdvice(fault: KernelFault, source: string): KernelFault {
   const code = (source.split('\n')[fault.line - 1] ?? '').replace(/\/\/.*/, '').slice(0, 500);
   const habit = /syntax|type/.test(fault.kind) && HABITS.find(([pattern]) => pattern.test(code));
   if (!habit || (habit[0].source === '\\^' && !fault.message.includes('^'))) return fault;
-  return new KernelFault(
-    fault.kind,
-    fault.line,
-    `This looks like CUDA. In WGSL, ${habit[1]}. ${OR_SWITCH}`,
-  );
+  const message = `This looks like CUDA. In WGSL, ${habit[1]}. Or write it in CUDA.`;
+  const advised = new KernelFault(fault.kind, fault, message);
+  advised.looksLikeCuda = true;
+  return advised;
 }

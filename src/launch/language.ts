@@ -4,22 +4,12 @@ export const LANGUAGES = ['wgsl', 'cuda'] as const;
 export type Language = (typeof LANGUAGES)[number];
 
 export const LANGUAGE_NAMES = { wgsl: 'WGSL', cuda: 'CUDA' };
-/** Ends a message after which a page offers the other language. */
-export const OR_SWITCH = 'Or write it in CUDA.';
 
-/** The book's words are WGSL's. Names in quotes are the reader's own, and stay. */
-export function inWordsOf(language: Language, text: string): string {
-  if (language === 'wgsl') return text;
-  return text.replace(
-    /“[^”]*”|\b([wW])orkgroup( memory)?/g,
-    (all, first?: string, memory?: string) =>
-      !first
-        ? all
-        : memory
-          ? `${first === 'W' ? 'S' : 's'}hared memory`
-          : `${first === 'W' ? 'B' : 'b'}lock`,
-  );
-}
+/** What each language calls a group of threads that can share memory, and that memory. */
+export const WORDS = {
+  wgsl: { group: 'workgroup', shared: 'workgroup memory' },
+  cuda: { group: 'block', shared: 'shared memory' },
+} as const;
 
 /** The language that a source is plainly in, if it is. */
 export function languageOf(source: string): Language | undefined {

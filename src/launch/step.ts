@@ -1,98 +1,182 @@
-// Runs a bound kernel in the stepper, and gathers all that there is to say of it.
-import { differences } from './compare.ts';
-import type { TypedBuffer } from './contents.ts';
-import { numbersOf } from './layout.ts';
-import { inWordsOf } from './language.ts';
-import { counted } from '../runtime/faults.ts';
-import { execute, type Execution } from '../simulator/execute.ts';
+// Runs a bound kernel in the simulator, under several schedules, and gathers all that there is to say of it.
+import { execute } from '../simulator/execute.ts';
 import type { Fault } from '../simulator/fault.ts';
-import { EARLY_LOAD, type Watch } from '../simulator/trace.ts';
+import type { Execution, Watch, Writer } from '../simulator/trace.ts';
 import type { BoundKernel, ParsedKernel } from './kernel.ts';
+import { addressOf, typeAt } from './layout.ts';
+import { resultsOf, valueText, type Result } from './results.ts';
+import {
+  differencesBetween,
+  isWorthReordering,
+  otherSeeds,
+  scheduleName,
+  type Difference,
+} from './schedules.ts';
 
-/** A buffer after the last pass. */
-export interface Result extends Pick<TypedBuffer, 'types' | 'columns' | 'expected'> {
-  name: string;
-  numbers: Float64Array<ArrayBuffer>;
-  /** Whether any pass can write to it. */
-  isOutput: boolean;
-  /** The entries that are not as expected. */
-  wrong: number[];
+export interface SeenFault extends Fault {
+  /** The schedule that shows it, where that is not the run's own. */
+  seed?: number;
 }
 
-export interface Stepped extends Omit<Execution, 'buffers' | 'races' | 'fault'> {
+/** How the results depend on the schedule. */
+export interface Order {
+  /** The schedule that gives other results than the run's own. */
+  seed: number;
+  /** All that differ. `entry` is one of the first's. */
+  buffers: string[];
+  entry: number;
+  /** Who stored that entry last, under `seed`. */
+  writer?: Writer;
+  line: number;
+  /** It is among the run's notes, or else that of a fault of the kind `order`. */
+  message: string;
+}
+
+export interface Stepped extends Omit<Execution, 'buffers' | 'findings' | 'notes' | 'fault'> {
   results: Result[];
-  faults: Fault[];
+  faults: SeenFault[];
   notes: string[];
   width: number;
+  /** The schedule that the results, counts and steps are of. */
+  seed: number;
+  /** All that were tried, that one first. */
+  seeds: number[];
+  order?: Order;
   /** Whether a fault cut the run short. */
   isHalted: boolean;
 }
 
+interface Options {
+  /** Of other schedules to try, however large the launch. */
+  fewestSchedules?: number;
+  /** What is expected is only one of the right answers, so another order is no fault. */
+  allowsAnyOrder?: boolean;
+}
+
 /** An Error's message is left out of JSON, and its other fields out of a worker's message. */
-export function plainFault({ kind, line, message, thread }: Fault): Fault {
-  return { kind, line, message, thread };
+export function plainFault(fault: SeenFault): SeenFault {
+  const { kind, line, column, message, thread, seed, looksLikeCuda } = fault;
+  return { kind, line, column, message, thread, seed, looksLikeCuda };
 }
 
-export function resultsOf(
-  { launch }: Pick<BoundKernel, 'launch'>,
-  memory: ReadonlyMap<string, Uint32Array>,
-): Result[] {
-  const outputs = launch.passes.flatMap(({ kernel, bindings }) =>
-    kernel.variables
-      .filter(({ slot }) => slot)
-      .flatMap(({ access }, i) => (access.writable ? bindings[i].buffer : [])),
-  );
-  return [...memory].flatMap(([name, words]) => {
-    const buffer = launch.buffers.get(name) as TypedBuffer;
-    if (buffer.isHidden) return [];
-    const { types, columns, expected } = buffer;
-    const numbers = numbersOf(buffer, words);
-    const wrong = expected ? differences(types, numbers, expected) : [];
-    return { name, types, columns, expected, numbers, wrong, isOutput: outputs.includes(name) };
-  });
+function run(bound: BoundKernel, watch: Watch): Execution {
+  return execute(bound.launch, { ...watch, width: bound.width ?? watch.width });
 }
 
-/** A whole number in full, and any other to so many digits. */
-export function entryText(value: number, digits: number): string {
-  return String(
-    Number.isInteger(value) && Math.abs(value) < 2 ** 32
-      ? value
-      : Number(value.toPrecision(digits)),
-  );
+function faultsOf({ findings, fault }: Execution): SeenFault[] {
+  return (fault ? [...findings, fault] : findings).map(plainFault);
 }
 
-export function mismatchOf({ name, numbers, expected = [], wrong }: Result): string | undefined {
-  if (wrong.length === 0) return undefined;
-  const [first] = wrong;
-  return `${name}[${first}] is ${numbers[first]}, and should be ${expected[first]}. That makes ${counted(wrong.length, 'wrong value')} of ${numbers.length}.`;
-}
-
-export function step(
-  { refusals, language, notes }: ParsedKernel,
+function gather(
+  { refusals, notes }: ParsedKernel,
   bound: BoundKernel,
-  watch: Watch,
+  { width, seed = 0 }: Watch,
+  execution: Execution,
 ): Stepped {
-  const { buffers, races, fault, ...rest } = execute(bound.launch, {
-    ...watch,
-    width: bound.width ?? watch.width,
-  });
-  const early = rest.lines.filter(({ earlyLoads }) => earlyLoads > 0);
-  const faults: Fault[] = [
-    ...races,
-    ...early.map(({ line }): Fault => ({ kind: 'race', line, message: EARLY_LOAD })),
-    ...(fault ? [fault] : []),
-    // Where threads were seen to miss a barrier, that says more.
-    ...refusals.filter(({ kind, line }) => kind !== fault?.kind || line !== fault.line),
-  ];
+  const { buffers, findings: _, fault, ...rest } = execution;
+  // Where threads were seen to miss a barrier, that says more.
+  const unseen = refusals.filter(({ kind, line }) => kind !== fault?.kind || line !== fault.line);
   return {
     ...rest,
     results: resultsOf(bound, buffers),
-    faults: faults.map((each) => ({
-      ...plainFault(each),
-      message: inWordsOf(language, each.message),
-    })),
-    notes: [...notes, ...bound.notes],
-    width: bound.width ?? watch.width,
+    faults: [...faultsOf(execution), ...unseen.map(plainFault)],
+    notes: [
+      ...notes,
+      ...bound.notes,
+      ...execution.notes.map(({ line, text }) => `Line ${line}: ${text}`),
+    ],
+    width: bound.width ?? width,
+    seed,
+    seeds: [seed],
     isHalted: fault !== undefined,
   };
+}
+
+/** Under the watch's schedule alone. */
+export function stepOnce(kernel: ParsedKernel, bound: BoundKernel, watch: Watch): Stepped {
+  return gather(kernel, bound, watch, run(bound, watch));
+}
+
+function orderOf(
+  bound: BoundKernel,
+  watch: Watch,
+  seed: number,
+  found: readonly Difference[],
+): Order {
+  const [{ own, other, entry }] = found;
+  const probe = { buffer: own.name, address: addressOf(own, entry) };
+  const { writer } = run(bound, { ...watch, seed, probe });
+  const line = (writer ?? run(bound, { ...watch, probe }).writer)?.line ?? 1;
+  const under = ({ numbers }: Result, schedule: number): string =>
+    `${valueText(numbers[entry], typeAt(own, entry))} in ${scheduleName(schedule)}`;
+  const message =
+    `${own.name}[${entry}] is ${under(own, watch.seed ?? 0)}, and ${under(other, seed)}. ` +
+    'A GPU may run its threads, and serve their atomics, in any order.';
+  return { seed, buffers: found.map((each) => each.own.name), entry, writer, line, message };
+}
+
+/** A buffer that must hold one answer, and under some schedule does not. */
+const breaksExpectation = ({ own, other }: Difference): boolean =>
+  own.wrong.length + other.wrong.length > 0;
+
+/** Adds to `stepped` what the other schedules show: a fault of their own, or other results. */
+function tryOtherSchedules(
+  stepped: Stepped,
+  bound: BoundKernel,
+  { width, seed = 0, budget }: Watch,
+  { fewestSchedules = 0, allowsAnyOrder = false }: Options,
+): void {
+  const watch = { width, seed, budget };
+  const isFaulty = stepped.faults.length > 0;
+  const seeds = otherSeeds(seed, stepped.work, fewestSchedules);
+  if (seeds.length === 0 && !isFaulty)
+    stepped.notes.push(
+      `This launch is too large to try in other orders, so its threads ran in ${scheduleName(seed)} only.`,
+    );
+  let differing: { seed: number; found: Difference[] } | undefined;
+  for (const other of seeds) {
+    const execution = run(bound, { ...watch, seed: other });
+    stepped.seeds.push(other);
+    const faults = isFaulty ? [] : faultsOf(execution);
+    for (const fault of faults) {
+      const message = `${fault.message} This happens when threads run in ${scheduleName(other)}, as a GPU’s may.`;
+      stepped.faults.push({ ...fault, message, seed: other });
+    }
+    if (faults.length > 0) return;
+    if (execution.fault) continue;
+    const found = differencesBetween(stepped.results, resultsOf(bound, execution.buffers));
+    const broken = allowsAnyOrder || isFaulty ? [] : found.filter(breaksExpectation);
+    if (broken.length > 0) {
+      const rest = found.filter((each) => !broken.includes(each));
+      const order = orderOf(bound, watch, other, [...broken, ...rest]);
+      const { line, writer } = order;
+      const message = `The result depends on the order, and one answer is expected: ${order.message}`;
+      const thread = writer && { pass: writer.pass, group: writer.group, index: writer.index };
+      stepped.order = { ...order, message };
+      stepped.faults.push({ kind: 'order', line, message, thread, seed: other });
+      return;
+    }
+    if (found.length > 0) differing ??= { seed: other, found };
+    // A race is already known, and one schedule that shows its effect will do.
+    if (differing && isFaulty) break;
+  }
+  if (!differing) return;
+  const order = orderOf(bound, watch, differing.seed, differing.found);
+  const excuse = isFaulty ? '' : ' That is fine if any order will do, as when an atomic hands out slots.';
+  const message = `Line ${order.line}: The result depends on the order: ${order.message}${excuse}`;
+  stepped.order = { ...order, message };
+  stepped.notes.push(message);
+}
+
+/** Under the watch's schedule, and then under others if they could differ and the launch is small. */
+export function step(
+  kernel: ParsedKernel,
+  bound: BoundKernel,
+  watch: Watch,
+  options: Options = {},
+): Stepped {
+  const execution = run(bound, watch);
+  const stepped = gather(kernel, bound, watch, execution);
+  if (isWorthReordering(execution)) tryOtherSchedules(stepped, bound, watch, options);
+  return stepped;
 }

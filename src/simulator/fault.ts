@@ -43,6 +43,8 @@ export interface Fault extends Span {
   message: string;
   /** Where one thread is to blame. */
   thread?: Thread;
+  /** It is in WGSL that reads like CUDA, so a page offers to switch. */
+  looksLikeCuda?: boolean;
 }
 
 export class KernelFault extends Error implements Fault {
@@ -50,6 +52,7 @@ export class KernelFault extends Error implements Fault {
   readonly line: number;
   readonly column: number | undefined;
   readonly thread: Thread | undefined;
+  looksLikeCuda?: boolean;
 
   constructor(kind: FaultKind, at: Span | number, message: string, thread?: Thread) {
     super(message);

@@ -31,7 +31,8 @@ export async function exerciseContent(id: string): Promise<ExerciseContent> {
   if (!exercise)
     throw new Error(`Exercise "${id}" needs exercises/${id}/exercise.ts in the chapter’s folder.`);
   const starters = { wgsl: sourceOf(id, 'wgsl', 'starter'), cuda: sourceOf(id, 'cuda', 'starter') };
-  if (!starters.wgsl) throw new Error(`Exercise "${id}" needs ${exercise.folder}/kernel.wgsl.`);
+  if (!starters.wgsl && !starters.cuda)
+    throw new Error(`Exercise "${id}" needs ${exercise.folder}/kernel.wgsl, or a kernel.cu.`);
   const path = `/${exercise.folder}/_text.md`;
   if (!(path in texts)) throw new Error(`Exercise "${id}" needs ${exercise.folder}/_text.md.`);
   const html = await (await texts[path]()).compiledContent();
@@ -42,7 +43,8 @@ export async function exerciseContent(id: string): Promise<ExerciseContent> {
   const partsNamed = (name: string): string[] => parts.filter((_, i) => parts[i - 1] === name);
 
   const { size, columns = [] } = exercise.picture ?? { size: exampleSize(exercise) };
-  const goals = (exercise.goals ?? []).map(goalText).join(', and ');
+  const language = starters.wgsl ? 'wgsl' : 'cuda';
+  const goals = (exercise.goals ?? []).map((goal) => goalText(goal, language)).join(', and ');
   const { inputs, expected } = madeAt(exercise, size, 0);
   const layout = layoutOf(id);
   const picture = [...inputs, expected].flatMap((words, i): PictureRow[] =>

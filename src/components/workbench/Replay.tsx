@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import type { Report } from '../../exercises/check.ts';
+import { WORDS, type Language } from '../../launch/language.ts';
 import { Canvas } from '../charts/Canvas.tsx';
 import { LaneView } from '../charts/LaneView.tsx';
 import { Control } from '../frame/Controls.tsx';
@@ -8,13 +9,15 @@ import { Control } from '../frame/Controls.tsx';
 export default function Replay({
   source,
   trace,
+  language,
 }: {
   source: string;
   trace: NonNullable<Report['trace']>;
+  language: Language;
 }): ReactNode {
   const { steps, group, warp } = trace;
   const [done, setDone] = useState(trace.done);
-  const label = `Warp ${warp} of workgroup ${group}, step`;
+  const label = `Warp ${warp} of ${WORDS[language].group} ${group}, step`;
   return (
     <>
       <div className="be-controls">

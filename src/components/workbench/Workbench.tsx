@@ -2,7 +2,7 @@
 import { useState, useSyncExternalStore, type ReactNode } from 'react';
 import type { Report } from '../../exercises/check.ts';
 import type { OwnExercise } from '../../homework/formats.ts';
-import { LANGUAGES, OR_SWITCH, type Language } from '../../launch/language.ts';
+import { LANGUAGES, type Language } from '../../launch/language.ts';
 import { fragmentOf } from '../../playground/work.ts';
 import { chooseLanguage, chosenLanguage, watchLanguage } from '../language.ts';
 import { progress, workKey } from '../stored.ts';
@@ -12,6 +12,7 @@ import { exerciseStore } from '../work/stores.ts';
 import { useWork, type WorkWarning } from '../work/useWork.ts';
 import { checkInWorker } from './check.ts';
 import type { CodeEditor } from './CodeEditor.tsx';
+import { FaultHeading } from './FaultHeading.tsx';
 import { LanguageSwitch } from './LanguageSwitch.tsx';
 import type Replay from './Replay.tsx';
 
@@ -77,6 +78,7 @@ function Attempt({
   const position = trace && {
     trial: trace.trial,
     seed: trace.seed,
+    schedule: trace.schedule,
     pass: trace.pass,
     group: trace.group,
     warp: trace.warp,
@@ -175,9 +177,9 @@ function Attempt({
           {checked && !report && <p>Checking…</p>}
           {report && (
             <p className={report.passed ? 'be-passed' : 'be-problem'}>
-              {report.line && <b>Line {report.line}. </b>}
+              {report.line && <FaultHeading {...report} line={report.line} />}
               {report.message}
-              {report.message.endsWith(OR_SWITCH) && starters.cuda && (
+              {report.looksLikeCuda && starters.cuda && (
                 <>
                   {' '}
                   <button type="button" className="be-quiet" onClick={() => chooseLanguage('cuda')}>
@@ -195,7 +197,7 @@ function Attempt({
           {work.warning && <p>{WARNINGS[work.warning]}</p>}
         </div>
         {replay && checked && report?.trace && (
-          <replay.View key={checked.source} source={checked.source} trace={report.trace} />
+          <replay.View key={checked.source} source={checked.source} trace={report.trace} language={language} />
         )}
       </div>
     </div>

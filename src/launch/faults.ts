@@ -1,0 +1,28 @@
+// How a kernel's fault is introduced to a reader.
+import type { FaultKind, Span } from '../simulator/fault.ts';
+
+export const FAULT_HEADINGS: Record<FaultKind, string> = {
+  syntax: 'Syntax error',
+  type: 'Compile error',
+  unsupported: 'Not supported',
+  launch: 'Invalid launch',
+  race: 'Data race',
+  unset: 'Unset value',
+  arithmetic: 'Undefined arithmetic',
+  bounds: 'Invalid access',
+  barrier: 'Threads out of step',
+  deadlock: 'Deadlock',
+  assertion: 'Failed assertion',
+  order: 'Depends on the order',
+  budget: 'Past a limit',
+};
+
+/** "line 3, column 14". */
+export function placeText({ line, column }: Span): string {
+  return column === undefined ? `line ${line}` : `line ${line}, column ${column}`;
+}
+
+/** As compilers write it, and editors link it: "sum.cu:3:14". */
+export function placeInFile(path: string, { line, column }: Span): string {
+  return column === undefined ? `${path}:${line}` : `${path}:${line}:${column}`;
+}
