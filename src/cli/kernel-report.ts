@@ -1,9 +1,12 @@
 // What `break-even kernel` prints, for people and for programs.
 import { formatNumber, formatSeconds } from '../lab/format.ts';
-import { bytesOf, METRICS, worstLine } from '../playground/profile.ts';
-import { entryText, type Result, type Stepped } from '../launch/step.ts';
+import { typeAt, type Entries } from '../launch/layout.ts';
+import { entryText, type Result } from '../launch/results.ts';
+import type { Stepped } from '../launch/step.ts';
+import { bytesOf, flopsText, METRICS, metricsOf, worstLine } from '../playground/profile.ts';
 import type { Timed } from '../playground/sweep.ts';
 import type { AdapterInfo } from '../runtime/gpu/adapter.ts';
+import { counted } from '../runtime/faults.ts';
 import type { Totals } from '../simulator/trace.ts';
 import { columns } from './report.ts';
 
@@ -19,30 +22,62 @@ export interface KernelReport extends Partial<Stepped> {
 }
 
 const SHOWN_ENTRIES = 8;
+/** So many entries are written at a time. */
+const CHUNK = 2 ** 16;
 
 function countsOf(totals: Totals): object {
   return { ...totals, ...Object.fromEntries(METRICS.map(({ id, of }) => [id, of(totals) ?? 0])) };
 }
 
-export function kernelJson(report: KernelReport, mismatches: readonly string[]): string {
+/** A 64-bit integer has all its digits. */
+function* entriesJson(numbers: Entries): Generator<string> {
+  for (let start = 0; start < numbers.length; start += CHUNK) {
+    const texts = Array.from(numbers.slice(start, start + CHUNK), (value) =>
+      typeof value === 'bigint' || Number.isFinite(value) ? value : 'null',
+    );
+    yield (start > 0 ? ',' : '') + texts.join();
+  }
+}
+
+/** In pieces, since the buffers may be more than one string can hold. */
+export function* kernelJson(report: KernelReport, mismatches: readonly string[]): Generator<string> {
   const { results = [], faults, lines = [], totals, leastSectors = 0, adapter, times } = report;
-  return JSON.stringify({
-    buffers: Object.fromEntries(results.map(({ name, numbers }) => [name, [...numbers]])),
+  const { seed, seeds, order, depth } = report;
+  yield '{"buffers":{';
+  for (const [i, { name, numbers }] of results.entries()) {
+    yield `${i > 0 ? ',' : ''}${JSON.stringify(name)}:[`;
+    yield* entriesJson(numbers);
+    yield ']';
+  }
+  const rest = JSON.stringify({
     faults,
     mismatches,
     notes: report.notes ?? [],
     printed: report.printed,
     lines: lines.map(countsOf),
-    totals: totals && { ...countsOf(totals), bytes: bytesOf({ totals, leastSectors }) },
+    totals: totals && { ...countsOf(totals), depth, bytes: bytesOf({ totals, leastSectors }) },
+    seed,
+    seeds,
+    order: order && {
+      seed: order.seed,
+      buffer: order.buffers[0],
+      entry: order.entry,
+      line: order.line,
+    },
     adapter,
     seconds: times?.[0].kernel.median,
     times,
   });
+  yield `},${rest.slice(1)}\n`;
 }
 
-function resultLine({ name, numbers }: Result): string {
+function resultLine(result: Result): string {
+  const { name, numbers } = result;
   const rest = numbers.length > SHOWN_ENTRIES ? ` … (${numbers.length} in all)` : '';
-  return `${name}: ${[...numbers.subarray(0, SHOWN_ENTRIES)].map((value) => entryText(value, 7)).join(' ')}${rest}`;
+  const texts = Array.from(numbers.slice(0, SHOWN_ENTRIES), (value, i) =>
+    entryText(value, typeAt(result, i) === 'f64' ? 15 : 7),
+  );
+  return `${name}: ${texts.join(' ')}${rest}`;
 }
 
 function timeLines({ adapter, times, end }: KernelReport): string[] {
@@ -64,12 +99,13 @@ function timeLines({ adapter, times, end }: KernelReport): string[] {
 }
 
 export function kernelText(report: KernelReport, source: string): string {
-  const { results = [], faults, lines = [], totals, leastSectors = 0, width } = report;
+  const { results = [], faults, lines = [], totals, leastSectors = 0, depth = 0, width } = report;
   if (!totals || lines.length === 0) return faults.length > 0 ? 'It was not run.' : 'It compiles.';
   const code = source.split('\n');
+  const metrics = metricsOf(totals);
   const rows = lines.map((own) => [
     String(own.line),
-    ...METRICS.map(({ of }) => of(own)).map((value) =>
+    ...metrics.map(({ of }) => of(own)).map((value) =>
       value === undefined ? '' : formatNumber(value, Number.isInteger(value) ? 15 : 3),
     ),
     (code[own.line - 1] ?? '')
@@ -78,16 +114,16 @@ export function kernelText(report: KernelReport, source: string): string {
       .slice(0, 48),
   ]);
   const { requested, least } = bytesOf({ totals, leastSectors });
-  const [flops, most, fewest] = [totals.flops, requested, least].map((count) =>
-    count.toLocaleString('en'),
-  );
+  const most = requested.toLocaleString('en');
+  const fewest = least.toLocaleString('en');
   return [
     ...(report.printed ? [report.printed.replace(/[^\P{Cc}\n\t]/gu, ' ')] : []),
     ...results.filter(({ isOutput }) => isOutput).map(resultLine),
     '',
-    columns([['line', ...METRICS.map(({ label }) => label.toLowerCase()), ''], ...rows]),
+    columns([['line', ...metrics.map(({ label }) => label.toLowerCase()), ''], ...rows]),
     '',
-    `${flops} flops. Requests move ${most} bytes, of which ${fewest} must reach memory.`,
+    `${flopsText(totals)}. Requests move ${most} bytes, of which ${fewest} must reach memory.`,
+    `The depth is ${counted(depth, 'step')}.`,
     report.isHalted ? 'The counts end at the fault.' : worstLine({ lines, totals }, width).sentence,
     ...timeLines(report),
   ]

@@ -2,12 +2,16 @@
 import { extname } from 'node:path';
 import { readerFor } from '../cuda/load.ts';
 import { wholeText } from '../formats/text/bytes.ts';
+import { placeInFile } from '../launch/faults.ts';
 import { readLaunch, writeLaunch, type WrittenLaunch } from '../launch/format.ts';
 import type { ParsedKernel } from '../launch/kernel.ts';
 import type { Language } from '../launch/language.ts';
 import { checkOnGpu } from '../playground/on-gpu.ts';
-import { mismatchOf, plainFault, step } from '../launch/step.ts';
+import { mismatchOf } from '../launch/results.ts';
+import { LAST_SEED } from '../launch/schedules.ts';
+import { plainFault, step } from '../launch/step.ts';
 import { sweep, timeBoundKernel, type Timed } from '../playground/sweep.ts';
+import { wgslOf } from '../playground/translate.ts';
 import { BadInput, quote } from '../runtime/faults.ts';
 import { KernelFault } from '../simulator/fault.ts';
 import { WIDTHS } from '../simulator/limits.ts';
@@ -18,6 +22,7 @@ import { nodeRun } from './node-host.ts';
 
 /** Far more than any kernel or launch that the stepper takes. */
 const MOST_BYTES = 2 ** 24;
+const PROGRESS_MILLISECONDS = 500;
 
 export async function textIn(file: Blob): Promise<string> {
   if (file.size > MOST_BYTES) throw new BadInput(`It is larger than ${MOST_BYTES / 2 ** 20} MiB.`);
@@ -55,9 +60,24 @@ async function onGpu(
   }
 }
 
+/** A terminal sees how far a large launch has come, on a line that is then cleared. */
+function withProgress<T>(work: (onProgress?: (share: number) => void) => T): T {
+  if (!process.stderr.isTTY) return work();
+  let last = performance.now();
+  try {
+    return work((share) => {
+      if (performance.now() - last < PROGRESS_MILLISECONDS) return;
+      last = performance.now();
+      process.stderr.write(`\r${Math.floor(100 * share)}% of the launch has run.\x1b[K`);
+    });
+  } finally {
+    process.stderr.write('\r\x1b[K');
+  }
+}
+
 export async function kernel(args: readonly string[]): Promise<void> {
   const { words, flags } = parseFlags(args, {
-    values: ['launch', 'on', 'width', 'wgsl', 'program'],
+    values: ['launch', 'on', 'width', 'seed', 'wgsl', 'program'],
     switches: ['check', 'sweep', 'json'],
   });
   const path = words.at(0);
@@ -73,6 +93,10 @@ export async function kernel(args: readonly string[]): Promise<void> {
     );
   const on = choice('on', ['stepper', 'gpu'], 'stepper');
   const width = Number(choice('width', WIDTHS.map(String), '32'));
+  const seeds = { type: 'integer', label: 'seed', default: 0, min: 0, max: LAST_SEED } as const;
+  const seed = Number(flagValue('seed', seeds, flags.get('seed') ?? '0'));
+  if (flags.has('seed') && on === 'gpu')
+    throw new BadInput('--seed orders threads in the stepper. A GPU chooses its own order.');
   if (flags.has('sweep') && on !== 'gpu') throw new BadInput(`--sweep needs ${quote('--on gpu')}.`);
   const source = await readWith(path, textIn);
   const read = await readerFor(languageOfFile(path));
@@ -96,12 +120,15 @@ export async function kernel(args: readonly string[]): Promise<void> {
     if (!given) console.error(`With no --launch, this one is used:\n${writeLaunch(launch)}`);
     if (on === 'gpu') return onGpu(compiled, launch, width, flags.has('sweep'));
     const bound = compiled.bindTo(launch);
-    const stepped = step(compiled, bound, { width });
-    if (wgslPath)
-      await writeWhole(
-        wgslPath,
-        [...new Set(bound.forGpu(false).launch.passes.map(({ source }) => source))].join('\n'),
-      );
+    const stepped = withProgress((onProgress) => step(compiled, bound, { width, seed, onProgress }));
+    if (wgslPath) {
+      try {
+        await writeWhole(wgslPath, await wgslOf(bound));
+      } catch (error) {
+        if (!(error instanceof KernelFault)) throw error;
+        stepped.faults.push(plainFault(error));
+      }
+    }
     if (programPath && !stepped.isHalted)
       await writeWhole(
         programPath,
@@ -117,10 +144,13 @@ export async function kernel(args: readonly string[]): Promise<void> {
     ? []
     : (report.results ?? []).flatMap((each) => mismatchOf(each) ?? []);
   if (report.disagreement) mismatches.push(report.disagreement);
-  console.log(flags.has('json') ? kernelJson(report, mismatches) : kernelText(report, source));
-  for (const { line, kind, message } of report.faults)
-    console.error(`${path}:${line}: ${kind}: ${message}`);
+  if (flags.has('json')) for (const piece of kernelJson(report, mismatches)) process.stdout.write(piece);
+  else console.log(kernelText(report, source));
+  for (const fault of report.faults)
+    console.error(`${placeInFile(path, fault)}: ${fault.kind}: ${fault.message}`);
   for (const note of report.notes ?? []) console.error(`${path}: note: ${note}`);
+  const other = report.faults.find((fault) => fault.seed !== undefined)?.seed ?? report.order?.seed;
+  if (other !== undefined) console.error(`${path}: note: --seed ${other} runs it in that order.`);
   for (const message of mismatches) console.error(`${path}: ${message}`);
   if (report.faults.length + mismatches.length > 0) process.exitCode = 1;
 }

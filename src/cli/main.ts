@@ -15,7 +15,7 @@ const USAGE = `Usage:
   break-even record [<experiment>...] --out FOLDER [--seconds N | --minutes N]
                     [--threads N] [--require-gpu] [--resume]
   break-even kernel FILE [--launch FILE] [--on stepper|gpu] [--sweep] [--width N] [--check] [--json]
-                         [--wgsl FILE] [--program FILE]
+                         [--seed N] [--wgsl FILE] [--program FILE]
   break-even exercise <id> FILE [--assignment FILE] [--json]
   break-even mark <hand-in or folder>... --assignment FILE [--csv FILE]
 

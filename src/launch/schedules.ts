@@ -60,7 +60,6 @@ export function differencesBetween(
   others: readonly Result[],
 ): Difference[] {
   return results.flatMap((own, i) => {
-    if (!own.isOutput) return [];
     const other = others[i];
     const entries = differences(own.types, other.numbers, own.numbers);
     if (entries.length === 0) return [];

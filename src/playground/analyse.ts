@@ -1,23 +1,26 @@
 // From a reader's text to all that the playground shows of it, without a GPU.
 import { readLaunch, type WrittenLaunch } from '../launch/format.ts';
+import { wgslKernel, type BoundKernel, type ParsedKernel, type Reader } from '../launch/kernel.ts';
+import { plainFault, step, stepOnce, type SeenFault, type Stepped } from '../launch/step.ts';
 import { BadInput } from '../runtime/faults.ts';
 import { volumeOf } from '../runtime/launch.ts';
-import { KernelFault, type Fault } from '../simulator/fault.ts';
+import { KernelFault } from '../simulator/fault.ts';
 import type { Follow, Watch } from '../simulator/trace.ts';
-import { wgslKernel, type BoundKernel, type ParsedKernel, type Reader } from '../launch/kernel.ts';
-import { plainFault, step, type Stepped } from '../launch/step.ts';
 import { exerciseKernel } from './exercise.ts';
 import type { Version } from './work.ts';
 
-export interface Run extends Stepped {
+interface Followed {
   /** The warp that was followed, which is the nearest to the one asked for, and how many there are of each. */
   follow: Required<Follow>;
   counts: Required<Follow>;
+  /** The kernel that it runs. */
   entry: string;
-  /** For a translation: what a GPU gets for the followed pass, and a whole program around the kernel. */
-  wgsl?: string;
-  program?: string;
 }
+
+/** One warp's way through a launch. */
+export type Trace = Followed & Pick<Stepped, 'steps' | 'logs' | 'isCut' | 'writer'>;
+
+export type Run = Followed & Stepped;
 
 export interface Analysis {
   /** With whatever was worked out for it. */
@@ -27,7 +30,7 @@ export interface Analysis {
   entries: string[];
   /** What is wrong with the launch. */
   problem?: string;
-  faults: Fault[];
+  faults: SeenFault[];
   run?: Run;
 }
 
@@ -36,12 +39,8 @@ function launchFor(version: Version, kernel: ParsedKernel): WrittenLaunch {
   if (version.launch.trim() === '')
     return kernel.suggest(kernel.entries.find((name) => name === version.entry));
   const own = readLaunch(version.launch);
-  const entry = own.passes[0].entry;
-  const fresh = kernel.suggest(
-    kernel.entries.includes(entry?.replace(/<.*/, '') ?? '')
-      ? entry?.replace(/<.*/, '')
-      : undefined,
-  );
+  const entry = own.passes[0].entry?.replace(/<.*/, '');
+  const fresh = kernel.suggest(kernel.entries.find((name) => name === entry));
   const served = [own.buffers, ...own.passes.map(({ args }) => args ?? {})].flatMap(Object.keys);
   const needed = Object.keys(fresh.buffers);
   const isLeftOver =
@@ -61,68 +60,49 @@ export function prepare(
   return { kernel, launch: launchFor(version, kernel) };
 }
 
-function runOf(kernel: ParsedKernel, bound: BoundKernel, watch: Watch): Run {
-  const width = bound.width ?? watch.width;
+function nearest({ launch, width }: BoundKernel, watch: Watch): Followed {
+  const { passes, repeat } = launch;
   const wanted = watch.follow;
-  const { passes, repeat, buffers } = bound.launch;
   const pass = Math.min(wanted?.pass ?? 0, passes.length * repeat - 1);
-  const { grid, bindings, kernel: entry } = passes[pass % passes.length];
+  const { grid, block, kernel } = passes[pass % passes.length];
   const counts = {
     pass: passes.length * repeat,
     group: volumeOf(grid),
-    warp: Math.ceil(volumeOf(entry.size) / width),
+    warp: Math.ceil(volumeOf(block) / (width ?? watch.width)),
   };
   const follow = {
     pass,
     group: Math.min(wanted?.group ?? 0, counts.group - 1),
     warp: Math.min(wanted?.warp ?? 0, counts.warp - 1),
   };
-  const stepped = step(kernel, bound, { width, follow });
-  stepped.logs
-    .filter(({ space }) => space === 'storage')
-    .forEach((log, i) => {
-      log.columns ??= buffers.get(
-        bindings.filter(({ isUniform }) => !isUniform)[i].buffer,
-      )?.columns;
-    });
-  return { ...stepped, follow, counts, entry: entry.name };
+  return { follow, counts, entry: kernel.entry.name };
 }
 
-function translationOf(
-  kernel: ParsedKernel,
-  bound: BoundKernel,
-  launch: WrittenLaunch,
-  { follow, results, isHalted }: Run,
-): Pick<Run, 'wgsl' | 'program'> {
-  const { passes } = bound.forGpu(false).launch;
-  const program = isHalted
-    ? undefined
-    : kernel.program?.(launch, { buffers: bound.launch.buffers, results });
-  return { wgsl: passes[follow.pass % passes.length].source, program };
+/** A buffer is drawn as the launch describes it. */
+function withColumns({ launch }: BoundKernel, { logs }: Stepped): Stepped['logs'] {
+  return logs.map((log) => ({
+    ...log,
+    columns: log.columns ?? launch.buffers.get(log.buffer ?? '')?.columns,
+  }));
 }
 
-/** With a `probe`, it follows the warp that wrote there last, if any did. */
 export function analyse(version: Version, watch: Watch, read: Reader = wgslKernel): Analysis {
   const analysis: Analysis = { entries: [], faults: [] };
   try {
-    const { kernel, launch } = prepare(version, read, ({ entries, refusals }) =>
-      Object.assign(analysis, { entries, faults: refusals }),
-    );
-    const bound = kernel.bindTo((analysis.launch = launch));
-    const writer = watch.probe && step(kernel, bound, { ...watch, follow: undefined }).writer;
-    const follow = writer
-      ? { ...writer, warp: Math.floor(writer.index / (bound.width ?? watch.width)) }
-      : watch.follow;
-    const run = { ...runOf(kernel, bound, { ...watch, follow }), writer };
-    const extras = kernel.program && translationOf(kernel, bound, analysis.launch, run);
-    const offered = kernel.offer?.(
-      bound.launch.passes.length === 1 ? analysis.launch.passes[0].entry : undefined,
-    );
-    const isInUse = JSON.stringify(offered) === JSON.stringify(analysis.launch);
+    const { kernel, launch } = prepare(version, read, ({ entries, refusals }) => {
+      analysis.entries = entries;
+      analysis.faults = refusals.map(plainFault);
+    });
+    analysis.launch = launch;
+    const bound = kernel.bindTo(launch);
+    const followed = nearest(bound, watch);
+    const stepped = step(kernel, bound, { ...watch, follow: followed.follow });
+    const offered = kernel.offer?.(launch.passes.length === 1 ? launch.passes[0].entry : undefined);
+    const isInUse = JSON.stringify(offered) === JSON.stringify(launch);
     return {
       ...analysis,
-      run: { ...run, ...extras },
-      faults: run.faults,
+      run: { ...stepped, ...followed, logs: withColumns(bound, stepped) },
+      faults: stepped.faults,
       offered: isInUse ? undefined : offered,
     };
   } catch (error) {
@@ -130,4 +110,22 @@ export function analyse(version: Version, watch: Watch, read: Reader = wgslKerne
     if (error instanceof BadInput) return { ...analysis, problem: error.message };
     throw error;
   }
+}
+
+/**
+ * Another warp of a version that `analyse` has run. The launch goes only as far as that warp's block.
+ * With a `probe`, it is the warp that wrote there last, if any did.
+ */
+export function trace(version: Version, watch: Watch, read: Reader = wgslKernel): Trace {
+  const { kernel, launch } = prepare(version, read);
+  const bound = kernel.bindTo(launch);
+  const writer = watch.probe && stepOnce(kernel, bound, { ...watch, follow: undefined }).writer;
+  const wanted = writer
+    ? { ...writer, warp: Math.floor(writer.index / (bound.width ?? watch.width)) }
+    : watch.follow;
+  const followed = nearest(bound, { ...watch, follow: wanted });
+  const { follow } = followed;
+  const stepped = stepOnce(kernel, bound, { ...watch, follow, endsAfterFollowed: true });
+  const { steps, isCut } = stepped;
+  return { ...followed, steps, isCut, writer, logs: withColumns(bound, stepped) };
 }

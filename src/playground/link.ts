@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { packText, unpackText } from '../lab/run-link.ts';
 import { LANGUAGES } from '../launch/language.ts';
+import { LAST_SEED } from '../launch/schedules.ts';
 import { BadInput, causeOf, quote } from '../runtime/faults.ts';
 import { WIDTHS } from '../simulator/limits.ts';
 import { EXAMPLES } from './examples.ts';
@@ -30,6 +31,7 @@ const position = z.object({
     .number()
     .refine((width) => WIDTHS.some((each) => each === width))
     .catch(START.width),
+  schedule: count.max(LAST_SEED).catch(0),
   pass: count.catch(0),
   group: count.catch(0),
   warp: count.catch(0),

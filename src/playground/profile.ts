@@ -2,16 +2,15 @@
 import { formatNumber } from '../lab/format.ts';
 import { counted } from '../runtime/faults.ts';
 import { SECTOR_BYTES } from '../simulator/costs.ts';
-import type { Execution } from '../simulator/execute.ts';
-import type { Totals } from '../simulator/trace.ts';
+import type { Execution, Totals } from '../simulator/trace.ts';
 
 export interface Metric {
   /** Its field in `kernel --json`. */
   id: string;
   label: string;
   meaning: string;
-  /** The nearest metric of NVIDIA's Nsight Compute. */
-  nsight: string;
+  /** The nearest metrics of NVIDIA's Nsight Compute, which add up to it. */
+  nsight: readonly string[];
   /** Where it does not apply, nothing. */
   of: (totals: Totals) => number | undefined;
 }
@@ -24,36 +23,36 @@ export const METRICS: readonly Metric[] = [
     id: 'executions',
     label: 'Executions',
     meaning: 'How often a warp did a statement or a condition. Nsight counts machine instructions.',
-    nsight: 'smsp__inst_executed.sum',
+    nsight: ['smsp__inst_executed.sum'],
     of: ({ steps }) => steps,
   },
   {
     id: 'lanes',
     label: 'Active lanes',
     meaning: 'How many of the warp’s lanes took part, on average.',
-    nsight: 'smsp__thread_inst_executed_per_inst_executed.ratio',
+    nsight: ['smsp__thread_inst_executed_per_inst_executed.ratio'],
     of: ({ activeLanes, steps }) => per(activeLanes, steps),
   },
   {
     id: 'sectorsPerLoad',
     label: 'Sectors a load',
-    meaning: 'The 32-byte sectors in a warp’s load from a buffer. 32 neighbouring words take 4.',
-    nsight: 'l1tex__average_t_sectors_per_request_pipe_lsu_mem_global_op_ld.ratio',
+    meaning: 'The 32-byte sectors in a warp’s load from a buffer. 32 neighbouring floats take 4, and doubles 8.',
+    nsight: ['l1tex__average_t_sectors_per_request_pipe_lsu_mem_global_op_ld.ratio'],
     of: ({ loadSectors, loads }) => per(loadSectors, loads),
   },
   {
     id: 'sectorsPerStore',
     label: 'Sectors a store',
     meaning: 'The same for a store.',
-    nsight: 'l1tex__average_t_sectors_per_request_pipe_lsu_mem_global_op_st.ratio',
+    nsight: ['l1tex__average_t_sectors_per_request_pipe_lsu_mem_global_op_st.ratio'],
     of: ({ storeSectors, stores }) => per(storeSectors, stores),
   },
   {
     id: 'bankConflicts',
     label: 'Bank conflicts',
     meaning:
-      'The extra turns that workgroup memory took, as lanes wanted different words of one bank.',
-    nsight: 'l1tex__data_bank_conflicts_pipe_lsu_mem_shared.sum',
+      'The extra turns that requests took, as lanes wanted different addresses in one bank. Accesses of 8 and 16 bytes are served by half and quarter warps.',
+    nsight: ['l1tex__data_bank_conflicts_pipe_lsu_mem_shared.sum'],
     of: ({ bankConflicts, workgroupRequests }) =>
       workgroupRequests > 0 ? bankConflicts : undefined,
   },
@@ -61,24 +60,82 @@ export const METRICS: readonly Metric[] = [
     id: 'atomics',
     label: 'Atomics',
     meaning:
-      'Atomic operations, one for each lane. Nsight counts a warp’s requests, and has op_red for those whose result is not used.',
-    nsight: 'l1tex__t_requests_pipe_lsu_mem_global_op_atom.sum',
+      'Atomic operations, one for each lane. Nsight counts one for a warp, and those on a buffer under op_red if their result is not used.',
+    nsight: [
+      'l1tex__t_requests_pipe_lsu_mem_global_op_atom.sum',
+      'l1tex__t_requests_pipe_lsu_mem_global_op_red.sum',
+      'smsp__inst_executed_op_shared_atom.sum',
+    ],
     of: ({ atomics, workgroupAtomics }) => atomics + workgroupAtomics || undefined,
+  },
+  {
+    id: 'atomicSectors',
+    label: 'Atomic sectors',
+    meaning: 'The sectors that atomics on a buffer touch. They count as neither loads nor stores.',
+    nsight: [
+      'l1tex__t_sectors_pipe_lsu_mem_global_op_atom.sum',
+      'l1tex__t_sectors_pipe_lsu_mem_global_op_red.sum',
+    ],
+    of: ({ atomicSectors }) => atomicSectors || undefined,
+  },
+  {
+    id: 'constantTurns',
+    label: 'Constant turns',
+    meaning:
+      'Constant memory serves one address at a time, so a warp’s load takes a turn for each address that its lanes want.',
+    nsight: ['idc__requests.sum'],
+    of: ({ constantRequests, constantReplays }) => constantRequests + constantReplays || undefined,
+  },
+  {
+    id: 'localSectors',
+    label: 'Local sectors',
+    meaning:
+      'The sectors moved for a thread’s own arrays that cannot stay in registers, as when an index varies.',
+    nsight: [
+      'l1tex__t_sectors_pipe_lsu_mem_local_op_ld.sum',
+      'l1tex__t_sectors_pipe_lsu_mem_local_op_st.sum',
+    ],
+    of: ({ localSectors }) => localSectors || undefined,
   },
   {
     id: 'flops',
     label: 'Flops',
     meaning:
-      'Floating-point operations of all lanes. In Nsight, add op_fadd, op_fmul and twice op_ffma.',
-    nsight: 'smsp__sass_thread_inst_executed_op_ffma_pred_on.sum',
+      'Floating-point operations of all lanes. In Nsight, add op_fadd, op_fmul and twice op_ffma, and the same with d for doubles.',
+    nsight: ['smsp__sass_thread_inst_executed_op_ffma_pred_on.sum'],
     of: ({ flops }) => flops || undefined,
   },
+  {
+    id: 'tensorFlops',
+    label: 'Tensor flops',
+    meaning: 'Those of the tensor cores, which Flops leaves out. Nsight has a name for each type.',
+    nsight: ['sm__ops_path_tensor_src_fp16_dst_fp32.sum'],
+    of: ({ tensorFlops }) => tensorFlops || undefined,
+  },
 ];
+
+/** Those that apply to any of these runs. */
+export function metricsOf(...all: readonly Totals[]): Metric[] {
+  return METRICS.filter(({ of }) => all.some((totals) => of(totals) !== undefined));
+}
+
+export const DEPTH: Omit<Metric, 'id' | 'of'> = {
+  label: 'Depth',
+  meaning:
+    'The steps that must follow one another, however many threads run at once, summed over the passes. Nsight has no such count.',
+  nsight: [],
+};
+
+/** "4,096 flops, and 8,192 on tensor cores". */
+export function flopsText({ flops, tensorFlops }: Totals): string {
+  const tensor = tensorFlops > 0 ? `, and ${tensorFlops.toLocaleString('en')} on tensor cores` : '';
+  return counted(flops, 'flop') + tensor;
+}
 
 export const BYTES: Omit<Metric, 'id' | 'of'> = {
   label: 'Bytes',
   meaning: 'What reaches a real GPU’s memory lies between the two totals, as its caches decide.',
-  nsight: 'dram__bytes.sum',
+  nsight: ['dram__bytes.sum'],
 };
 
 /** What all requests fetch or store, and the least that must reach memory behind a perfect cache. */
@@ -87,7 +144,7 @@ export function bytesOf({ totals, leastSectors }: Pick<Execution, 'totals' | 'le
   least: number;
 } {
   return {
-    requested: SECTOR_BYTES * (totals.loadSectors + totals.storeSectors),
+    requested: SECTOR_BYTES * (totals.loadSectors + totals.storeSectors + totals.atomicSectors),
     least: SECTOR_BYTES * leastSectors,
   };
 }
@@ -101,7 +158,7 @@ export function worstLine(
   width: number,
 ): { line?: number; sentence: string } {
   const wastes = lines.flatMap((own) => {
-    const { line, steps, activeLanes, bankConflicts, atomics } = own;
+    const { line, steps, activeLanes, bankConflicts, atomics, constantReplays } = own;
     const scattered = (what: string, requests: number, sectors: number, fewest: number) => ({
       // Neighbours that start in mid-sector take one more, which is no scattering.
       waste: sectors - fewest - requests,
@@ -117,6 +174,14 @@ export function worstLine(
       {
         waste: atomics,
         text: `it makes ${counted(atomics, 'atomic operation')} on a buffer, which take turns where they meet`,
+      },
+      {
+        waste: constantReplays,
+        text: `a load from constant memory takes ${formatNumber(1 + constantReplays / own.constantRequests, 2)} turns, since it serves one address at a time`,
+      },
+      {
+        waste: own.localSectors,
+        text: `it moves ${counted(own.localSectors, 'sector')} of local memory, for an array that cannot stay in registers`,
       },
       {
         waste: steps - activeLanes / width,

@@ -26,6 +26,8 @@ export const VIEWS = ['step', 'results', 'profile', 'time'] as const;
 export interface Position {
   view: (typeof VIEWS)[number];
   width: number;
+  /** The seed of the order in which threads run. */
+  schedule: number;
   /** The warp that is followed, and how many of its steps are done. */
   pass: number;
   group: number;
@@ -38,6 +40,7 @@ export interface Position {
 export const START: Position = {
   view: 'step',
   width: 32,
+  schedule: 0,
   pass: 0,
   group: 0,
   warp: 0,

@@ -69,12 +69,17 @@ function Masks({ steps, done }: Omit<Props, 'source'>): ReactNode {
   );
 }
 
-export function costOf({ variable, write, space, sectors, conflicts }: Request): string {
-  const count = (number: number, noun: string): string =>
-    `${number} ${noun}${number === 1 ? '' : 's'}`;
-  const cost =
-    space === 'storage' ? count(sectors.length, 'sector') : count(conflicts, 'bank conflict');
-  return `The ${write ? 'store to' : 'load from'} ${variable} ${space === 'storage' ? 'touches' : 'has'} ${cost}.`;
+export function costOf({ variable, write, space, addresses, sectors, conflicts }: Request): string {
+  const count = (number: number, noun: string, plural = `${noun}s`): string =>
+    `${number} ${number === 1 ? noun : plural}`;
+  const distinct = new Set(addresses.filter((address) => address !== null)).size;
+  const cost = {
+    storage: `touches ${count(sectors.length, 'sector')}`,
+    workgroup: `has ${count(conflicts, 'bank conflict')}`,
+    constant: `asks constant memory for ${count(distinct, 'address', 'addresses')}`,
+    local: 'goes to local memory',
+  }[space];
+  return `The ${write ? 'store to' : 'load from'} ${variable} ${cost}.`;
 }
 
 function Lanes({ step }: { step: Step }): ReactNode {

@@ -1,6 +1,7 @@
 // A piece of memory as a grid. A large one shows the part around the entry in hand.
 import type { KeyboardEvent, MouseEvent, ReactNode } from 'react';
-import { entryText } from '../../launch/step.ts';
+import { entryText } from '../../launch/results.ts';
+import type { Value } from '../../simulator/ir/scalars.ts';
 
 interface Props {
   label: string;
@@ -11,7 +12,7 @@ interface Props {
   cell: readonly [width: number, height: number];
   focus: number;
   /** Nothing, for an empty cell. */
-  valueAt: (entry: number) => number | undefined;
+  valueAt: (entry: number) => Value | undefined;
   /** The entries to mark, by the name of the mark. Later ones lie on top. */
   marks: Record<string, readonly number[]>;
   onPick?: (entry: number) => void;
@@ -27,10 +28,10 @@ function startOf(focus: number, shown: number, all: number): number {
 }
 
 /** With as many digits as fit. */
-function textFor(value: number, width: number): string {
+function textFor(value: Value, width: number): string {
   const texts = [4, 3, 2, 1].map((digits) => entryText(value, digits).replace(/^(-?)0\./, '$1.'));
   return (
-    [...texts, value.toExponential(0)].find((text) => 0.58 * FONT * text.length <= width - 2) ?? '…'
+    [...texts, Number(value).toExponential(0)].find((text) => 0.58 * FONT * text.length <= width - 2) ?? '…'
   );
 }
 
@@ -67,16 +68,15 @@ export function Cells({
     (_, i) => (top + Math.floor(i / across)) * columns + left + (i % across),
   ).filter((entry) => entry < length);
   const values = entries.map(valueAt);
-  const finite = values.filter((value) => Number.isFinite(value)) as number[];
+  const sizes = values.map((value) => (value === undefined ? undefined : Number(value)));
+  const finite = sizes.filter((size) => Number.isFinite(size)) as number[];
   const low = Math.min(...finite);
   const high = Math.max(...finite);
   const shades = Array.from({ length: SHADES + 1 }, (): number[] => []);
-  values.forEach((value, i) => {
-    if (value !== undefined)
+  sizes.forEach((size, i) => {
+    if (size !== undefined)
       shades[
-        Number.isFinite(value)
-          ? Math.round(((SHADES - 1) * (value - low)) / (high - low || 1))
-          : SHADES
+        Number.isFinite(size) ? Math.round(((SHADES - 1) * (size - low)) / (high - low || 1)) : SHADES
       ].push(entries[i]);
   });
 

@@ -1,51 +1,78 @@
 import type { ReactNode } from 'react';
-import { OR_SWITCH } from '../../launch/language.ts';
-import { mismatchOf } from '../../launch/step.ts';
-import type { Fault, Thread } from '../../simulator/fault.ts';
-import { analyseInWorker, type Analysed } from './useAnalysis.ts';
+import { mismatchOf } from '../../launch/results.ts';
+import { scheduleName } from '../../launch/schedules.ts';
+import type { Order, SeenFault } from '../../launch/step.ts';
+import type { Thread } from '../../simulator/fault.ts';
+import type { Follow } from '../../simulator/trace.ts';
+import { FaultHeading } from '../workbench/FaultHeading.tsx';
+import type { Stepper } from './useAnalysis.ts';
 import type { Draft } from './useDraft.ts';
+
+const MOST_FAULTS = 3;
+
+function Action({ onClick, children }: { onClick: () => unknown; children: ReactNode }): ReactNode {
+  return (
+    <button type="button" className="be-quiet" onClick={() => void onClick()}>
+      {children}
+    </button>
+  );
+}
 
 /** What is wrong with the kernel, its launch or its results, and the way to the step where it shows. */
 export function Faults({
-  analysis,
+  stepper: { analysis, isStopped, traceOf },
   move,
   onSwitch,
 }: {
-  analysis?: Analysed;
+  stepper: Stepper;
   move: Draft['move'];
   onSwitch: () => void;
 }): ReactNode {
   const { faults = [], problem, run } = analysis ?? {};
-  async function show({ kind, line }: Fault, { pass, group, index }: Thread): Promise<void> {
-    if (!analysis || !run) return;
-    const { width } = run;
-    const follow = { pass, group, warp: Math.floor(index / width) };
-    const { steps = [] } = (await analyseInWorker(analysis.version, { width, follow })).run ?? {};
-    const race =
-      kind === 'race'
-        ? steps.findIndex(({ races }) => races.some((each) => each.line === line))
-        : -1;
-    move({ view: 'step', ...follow, step: race + 1 || steps.length });
+  const warpOf = ({ pass, group, index }: Thread): Required<Follow> => ({
+    pass,
+    group,
+    warp: Math.floor(index / (run?.width ?? 1)),
+  });
+  function showOrder({ seed, writer }: Order): void {
+    if (writer) move({ view: 'step', schedule: seed, ...warpOf(writer), step: writer.step });
+    else move({ view: 'results', schedule: seed });
   }
+  async function show({ kind, line, seed = run?.seed }: SeenFault, thread: Thread): Promise<void> {
+    const follow = warpOf(thread);
+    const trace = await traceOf({ seed, follow });
+    if (!trace) return;
+    const found = trace.steps.findIndex(({ races }) =>
+      races.some((each) => each.kind === kind && each.line === line),
+    );
+    move({ view: 'step', schedule: seed, ...follow, step: found + 1 || trace.steps.length });
+  }
+  const order = run?.order;
+  const stepOrder = order && (
+    <Action onClick={() => showOrder(order)}>Step it in {scheduleName(order.seed)}</Action>
+  );
+  function actionFor(fault: SeenFault): ReactNode {
+    const { kind, thread, looksLikeCuda } = fault;
+    if (looksLikeCuda) return <Action onClick={onSwitch}>Switch to CUDA</Action>;
+    if (kind === 'order') return stepOrder;
+    return thread && <Action onClick={() => show(fault, thread)}>Show it</Action>;
+  }
+
+  // The fault that ended the run comes last, and is never left out.
+  const shown =
+    run?.isHalted && faults.length > MOST_FAULTS
+      ? [...faults.slice(0, MOST_FAULTS - 1), ...faults.slice(-1)]
+      : faults.slice(0, MOST_FAULTS);
   const checked = run && !run.isHalted ? run.results.filter(({ expected }) => expected) : [];
   const mismatches = checked.flatMap((each) => mismatchOf(each) ?? []);
   return (
     <div role="status" className="be-faults">
-      {!analysis && <p>Running in the stepper…</p>}
+      {!analysis && !isStopped && <p>Running in the stepper…</p>}
       {problem && <p className="be-problem">{problem}</p>}
-      {faults.slice(0, 3).map(({ thread, ...fault }, i) => (
+      {shown.map((fault, i) => (
         <p key={i} className="be-problem" data-fault={fault.kind}>
-          <b>Line {fault.line}.</b> {fault.message}{' '}
-          {fault.message.endsWith(OR_SWITCH) && (
-            <button type="button" className="be-quiet" onClick={onSwitch}>
-              Switch to CUDA
-            </button>
-          )}
-          {thread && (
-            <button type="button" className="be-quiet" onClick={() => void show(fault, thread)}>
-              Show it
-            </button>
-          )}
+          <FaultHeading {...fault} />
+          {fault.message} {actionFor(fault)}
         </p>
       ))}
       {mismatches.map((message) => (
@@ -53,7 +80,11 @@ export function Faults({
           {message}
         </p>
       ))}
-      {run && run.notes.length > 0 && <p className="be-legend">{run.notes.join(' ')}</p>}
+      {run?.notes.map((note) => (
+        <p key={note} className="be-legend">
+          {note} {note === order?.message && stepOrder}
+        </p>
+      ))}
       {checked.length > 0 && mismatches.length + faults.length === 0 && (
         <p className="be-passed">The results are as expected.</p>
       )}

@@ -11,6 +11,7 @@ import { Header, switchLanguage } from './Header.tsx';
 import { LaunchForm } from './LaunchForm.tsx';
 import { Pin } from './Pin.tsx';
 import { ProfileView } from './ProfileView.tsx';
+import { Progress } from './Progress.tsx';
 import { ResultsView } from './ResultsView.tsx';
 import { nextAt, StepView } from './StepView.tsx';
 import { TimeView } from './TimeView.tsx';
@@ -29,13 +30,14 @@ export function Playground({ devices }: Props): ReactNode {
 
 function Page({ draft, devices }: Props & { draft: Draft }): ReactNode {
   const { work, position, edit, move } = draft;
-  const { view, width, pass, group, warp } = position;
+  const { view, width, schedule, pass, group, warp } = position;
   const { language = 'wgsl' } = work;
   const version = versionOf(work);
-  const analysis = useAnalysis(version, { width, follow: { pass, group, warp } });
-  const pinned = useAnalysis(view === 'profile' ? work.pinned : undefined, { width });
+  const stepper = useAnalysis(version, { width, seed: schedule, follow: { pass, group, warp } });
+  const pinned = useAnalysis(view === 'profile' ? work.pinned : undefined, { width }, 'side');
+  const { analysis, trace } = stepper;
   const { run, faults = [] } = analysis ?? {};
-  const steps = run?.steps ?? [];
+  const steps = trace?.steps ?? [];
   const done = Math.min(position.step, steps.length);
   const isShown = analysis?.version.kernel === work.kernel;
 
@@ -51,16 +53,17 @@ function Page({ draft, devices }: Props & { draft: Draft }): ReactNode {
     if (step) move({ view: 'step', step });
   }
   const views: Record<Position['view'], ReactNode> = {
-    step: analysis && run && (
+    step: analysis && run && trace && (
       <StepView
         run={run}
+        trace={trace}
         done={done}
         move={move}
         language={language}
         source={analysis.version.kernel}
       />
     ),
-    results: analysis && run && <ResultsView run={run} move={move} version={analysis.version} />,
+    results: run && <ResultsView run={run} move={move} language={language} traceOf={stepper.traceOf} />,
     profile: analysis && run && (
       <ProfileView
         run={run}
@@ -68,7 +71,7 @@ function Page({ draft, devices }: Props & { draft: Draft }): ReactNode {
         move={move}
         device={position.device}
         source={analysis.version.kernel}
-        pinned={pinned}
+        pinned={pinned.analysis}
       />
     ),
     time: undefined,
@@ -76,7 +79,7 @@ function Page({ draft, devices }: Props & { draft: Draft }): ReactNode {
   return (
     <main
       className="be-figure be-workbench be-playground"
-      data-state={!analysis || analysis.isStale ? 'running' : 'done'}
+      data-state={stepper.isBusy ? 'running' : 'done'}
     >
       <Header draft={draft} />
       <section aria-label="Kernel" className="be-code-side">
@@ -89,7 +92,8 @@ function Page({ draft, devices }: Props & { draft: Draft }): ReactNode {
           onLineClick={runTo}
         />
         <LaunchForm work={work} analysis={analysis} edit={edit} />
-        {run?.wgsl && <Translation run={run} />}
+        {analysis?.version.language === 'cuda' && run && (
+<Translation version={analysis.version} isHalted={run.isHalted} />)}
       </section>
       <section aria-label="Run" className="be-run-side">
         <div className="be-views" role="group" aria-label="View">
@@ -104,7 +108,8 @@ function Page({ draft, devices }: Props & { draft: Draft }): ReactNode {
             </button>
           ))}
         </div>
-        <Faults analysis={analysis} move={move} onSwitch={() => switchLanguage(draft, 'cuda')} />
+        <Progress stepper={stepper} />
+        <Faults stepper={stepper} move={move} onSwitch={() => switchLanguage(draft, 'cuda')} />
         {(view === 'profile' || view === 'time') && <Pin work={work} edit={edit} />}
         {views[view]}
         {/* It keeps its times while another view is shown. */}

@@ -3,7 +3,8 @@ import type { ReactNode } from 'react';
 import { formatNumber } from '../../lab/format.ts';
 import type { Profile } from '../../lab/profile-schema.ts';
 import type { Analysis, Run } from '../../playground/analyse.ts';
-import { BYTES, bytesOf, METRICS, worstLine, type Metric } from '../../playground/profile.ts';
+import { BYTES, bytesOf, DEPTH, flopsText, METRICS, metricsOf, worstLine, type Metric } from '../../playground/profile.ts';
+import { counted } from '../../runtime/faults.ts';
 import type { Totals } from '../../simulator/trace.ts';
 import { formatBytes } from '../charts/sizes.ts';
 import { Code } from './Code.tsx';
@@ -32,14 +33,12 @@ function Counts({ metrics, totals }: { metrics: readonly Metric[]; totals: Total
 
 function trafficOf(run: Run): string {
   const { requested, least } = bytesOf(run);
-  return `does ${run.totals.flops.toLocaleString('en')} flops. Its requests move ${formatBytes(requested, 3)}, and behind a perfect cache ${formatBytes(least, 3)} would reach memory.`;
+  return `does ${flopsText(run.totals)}, at a depth of ${counted(run.depth, 'step')}. Its requests move ${formatBytes(requested, 3)}, and behind a perfect cache ${formatBytes(least, 3)} would reach memory.`;
 }
 
 export function ProfileView({ run, source, pinned, devices, device, move }: Props): ReactNode {
   const other = pinned?.run?.isHalted ? undefined : pinned?.run;
-  const metrics = METRICS.filter(({ of }) =>
-    [run, other].some((each) => each && of(each.totals) !== undefined),
-  );
+  const metrics = other ? metricsOf(run.totals, other.totals) : metricsOf(run.totals);
   const worst = worstLine(run, run.width);
   const code = source.split('\n');
   const chosen = Object.hasOwn(devices, device) ? device : Object.keys(devices)[0];
@@ -52,7 +51,7 @@ export function ProfileView({ run, source, pinned, devices, device, move }: Prop
             <tr>
               <th>Line</th>
               {metrics.map(({ id, label, nsight }) => (
-                <th key={id} title={nsight}>
+                <th key={id} title={nsight.join(' + ')}>
                   {label}
                 </th>
               ))}
@@ -91,11 +90,11 @@ export function ProfileView({ run, source, pinned, devices, device, move }: Prop
       <details>
         <summary>What these are, and their names in Nsight Compute</summary>
         <dl>
-          {[...METRICS, BYTES].map(({ label, meaning, nsight }) => (
+          {[...METRICS, BYTES, DEPTH].map(({ label, meaning, nsight }) => (
             <div key={label}>
               <dt>{label}</dt>
               <dd>
-                {meaning} <code>{nsight}</code>
+                {meaning} {nsight.length > 0 && <code>{nsight.join(' + ')}</code>}
               </dd>
             </div>
           ))}

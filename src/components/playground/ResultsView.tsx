@@ -1,13 +1,14 @@
 // The buffers after the last pass, and the way from any entry to the step that wrote it.
 import { useState, type ReactNode } from 'react';
+import { WORDS, type Language } from '../../launch/language.ts';
+import { addressOf, typeAt } from '../../launch/layout.ts';
+import { valueText, type Result } from '../../launch/results.ts';
 import type { Run } from '../../playground/analyse.ts';
-import { entryText, type Result } from '../../launch/step.ts';
-import type { Version } from '../../playground/work.ts';
-import { bytesOf } from '../../wgsl/scalars.ts';
 import { Canvas, useWidth } from '../charts/Canvas.tsx';
 import { Cells } from './Cells.tsx';
 import { Counter } from './Field.tsx';
-import { analyseInWorker } from './useAnalysis.ts';
+import { Schedule } from './Schedule.tsx';
+import type { Stepper } from './useAnalysis.ts';
 import type { Draft } from './useDraft.ts';
 
 const NUMBER_WIDTH = 48;
@@ -46,11 +47,13 @@ function Grid({
 
 export function ResultsView({
   run,
-  version,
+  language,
+  traceOf,
   move,
 }: {
   run: Run;
-  version: Version;
+  language: Language;
+  traceOf: Stepper['traceOf'];
   move: Draft['move'];
 }): ReactNode {
   const [choice, setChoice] = useState<{
@@ -59,9 +62,10 @@ export function ResultsView({
     asNumbers?: boolean;
     note?: string;
   }>({});
-  const { results, width } = run;
+  const { results, order, seed } = run;
   const result =
     results.find(({ name }) => name === choice.name) ??
+    results.find(({ name }) => name === order?.buffers[0]) ??
     results.findLast(({ isOutput }) => isOutput) ??
     results.at(0);
   const printed = run.printed && (
@@ -70,21 +74,22 @@ export function ResultsView({
     </pre>
   );
   if (!result) return printed || <p>There are no buffers to show.</p>;
-  const { name, numbers, expected, wrong, types } = result;
-  const picked = Math.min(numbers.length - 1, choice.entry ?? wrong.at(0) ?? 0);
+  const { name, numbers, expected, wrong } = result;
+  const differing = name === order?.buffers[0] ? order.entry : 0;
+  const picked = Math.min(numbers.length - 1, choice.entry ?? wrong.at(0) ?? differing);
   const asNumbers = choice.asNumbers ?? numbers.length <= 256;
   const choose = (change: typeof choice): void =>
     setChoice({ ...choice, note: undefined, ...change });
 
+  const probe = { buffer: name, address: addressOf(result, picked) };
   async function findWriter(): Promise<void> {
-    const probe = { buffer: name, address: picked * bytesOf(types[0]) };
-    const { run: found, problem } = await analyseInWorker(version, { width, probe });
-    if (!found?.writer)
-      return choose({ note: problem ?? 'No thread wrote it: it holds what the launch put there.' });
+    const found = await traceOf({ probe });
+    if (!found) return;
+    if (!found.writer) return choose({ note: 'No thread wrote it: it holds what the launch put there.' });
     const { index, group, pass, line, step } = found.writer;
     if (step <= found.steps.length) return move({ view: 'step', ...found.follow, step });
     choose({
-      note: `Thread ${index} of workgroup ${group} wrote it on line ${line}, in pass ${pass}, after more steps than are kept.`,
+      note: `Thread ${index} of ${WORDS[language].group} ${group} wrote it on line ${line}, in pass ${pass}, after more steps than are kept.`,
     });
   }
 
@@ -117,12 +122,13 @@ export function ResultsView({
         <button type="button" className="be-run" onClick={() => void findWriter()}>
           Who wrote it?
         </button>
+        {(order || seed > 0) && <Schedule seed={seed} move={move} />}
       </div>
       <p aria-live="polite">
         <code>
           {name}[{picked}]
         </code>{' '}
-        is {entryText(numbers[picked], 8)}
+        is {valueText(numbers[picked], typeAt(result, picked))}
         {wrong.includes(picked) && `, and should be ${expected?.[picked]}`}. {choice.note}
       </p>
       <Canvas alt="">

@@ -1,14 +1,16 @@
 // One warp's way through the kernel, forwards and back.
 import type { KeyboardEvent, ReactNode } from 'react';
-import { inWordsOf, type Language } from '../../launch/language.ts';
-import type { Run } from '../../playground/analyse.ts';
+import { WORDS, type Language } from '../../launch/language.ts';
+import type { Run, Trace } from '../../playground/analyse.ts';
 import { WIDTHS } from '../../simulator/limits.ts';
 import type { Step } from '../../simulator/trace.ts';
 import { costOf } from '../charts/LaneView.tsx';
+import { capitalised } from '../charts/names.ts';
 import { Code } from './Code.tsx';
 import { Counter, Field } from './Field.tsx';
 import { Lanes, Mask } from './Lanes.tsx';
 import { MemoryView } from './MemoryView.tsx';
+import { Schedule } from './Schedule.tsx';
 import type { Draft } from './useDraft.ts';
 
 /** How many steps are done once the next such step is, going round from the end. 0 if there is none. */
@@ -21,11 +23,13 @@ export function nextAt(
 }
 
 function Chooser({
-  run: { follow, counts, width },
+  run: { width, seed, seeds, mayDependOnOrder },
+  trace: { follow, counts },
   move,
   language,
 }: {
   run: Run;
+  trace: Trace;
   move: Draft['move'];
   language: Language;
 }): ReactNode {
@@ -36,7 +40,7 @@ function Chooser({
         .map((name) => (
           <Counter
             key={name}
-            label={{ pass: 'Pass', group: inWordsOf(language, 'Workgroup'), warp: 'Warp' }[name]}
+            label={{ pass: 'Pass', group: capitalised(WORDS[language].group), warp: 'Warp' }[name]}
             value={follow[name]}
             count={counts[name]}
             onEnter={(value) => move({ [name]: value })}
@@ -50,18 +54,19 @@ function Chooser({
           ))}
         </select>
       </label>
+      {(seed > 0 || seeds.length > 1 || mayDependOnOrder) && <Schedule seed={seed} move={move} />}
     </div>
   );
 }
 
-function noteOn({ steps, isCut, isHalted }: Run, done: number): string {
+function noteOn({ isHalted }: Run, { steps, isCut }: Trace, done: number, language: Language): string {
   if (steps.length === 0)
     return isHalted ? 'The run ended before this warp began.' : 'This warp has nothing to do.';
   if (done === 0) return 'Press Next, or click a line’s number to run to it.';
   const { active, requests, isBarrier } = steps[done - 1];
   return [
     `${active.filter(Boolean).length} of ${active.length} lanes are active.`,
-    isBarrier ? 'The warp waits for the rest of its workgroup.' : '',
+    isBarrier ? `The warp waits for the rest of its ${WORDS[language].group}.` : '',
     ...new Set(requests.map(costOf)),
     isCut && done === steps.length
       ? 'The warp goes on, but no more of its steps are kept. Try a smaller size.'
@@ -71,18 +76,21 @@ function noteOn({ steps, isCut, isHalted }: Run, done: number): string {
 
 export function StepView({
   run,
+  trace,
   done,
   source,
   move,
   language,
 }: {
   run: Run;
+  trace: Trace;
   done: number;
   source: string;
   move: Draft['move'];
   language: Language;
 }): ReactNode {
-  const { steps, width } = run;
+  const { width } = run;
+  const { steps } = trace;
   const step = done > 0 ? steps[done - 1] : undefined;
   const go = (to: number): void => move({ step: Math.max(0, Math.min(steps.length, to)) });
   function runTo(text: string): unknown {
@@ -126,18 +134,18 @@ export function StepView({
             />
           </label>
         </div>
-        <Chooser run={run} move={move} language={language} />
+        <Chooser run={run} trace={trace} move={move} language={language} />
       </div>
       <p className="be-current-line">
-        <b>{step?.line ?? run.entry}</b>{' '}
+        <b>{step?.line ?? trace.entry}</b>{' '}
         <Code text={step && source.split('\n')[step.line - 1]?.trim()} />
       </p>
       <Mask active={step?.active ?? new Array<boolean>(width).fill(false)} />
       <p className="be-step-note" aria-live="polite">
-        {inWordsOf(language, noteOn(run, done))}{' '}
-        <span className="be-problem">{inWordsOf(language, step?.races.at(0)?.message ?? '')}</span>
+        {noteOn(run, trace, done, language)}{' '}
+        <span className="be-problem">{step?.races.at(0)?.message}</span>
       </p>
-      <MemoryView run={run} done={done} />
+      <MemoryView trace={trace} done={done} />
       {step && <Lanes step={step} />}
     </div>
   );

@@ -144,7 +144,7 @@ export function useDraft(): Draft | undefined {
       (now) =>
         now && {
           work: other,
-          position: { ...now.position, pass: 0, group: 0, warp: 0, step: 0 },
+          position: { ...now.position, schedule: 0, pass: 0, group: 0, warp: 0, step: 0 },
           opened: now.opened + 1,
         },
     );

@@ -1,5 +1,5 @@
-// The page's side of every worker. A worker gets one request and posts one reply, and is then ended,
-// which frees all its memory. `answer.ts` is the other side.
+// The page's side of a worker that gets one request and posts one reply, and is then ended, which frees
+// all its memory. `answer.ts` is the other side.
 import { NO_DOWNLOAD } from '../../runtime/faults.ts';
 
 /**
@@ -14,6 +14,7 @@ const THREADS_CLOSE_MILLISECONDS = 200;
 export interface WorkerNotice<Update> {
   workerUpdate?: Update;
   workerError?: string;
+  workerBegan?: true;
 }
 
 /** What a measuring worker hears besides its request. */
@@ -26,6 +27,34 @@ interface Options<Update> {
   onUpdate?: (update: Update) => void;
   /** It measures time, so it is told when the tab is hidden, and is asked to stop before it is terminated. */
   measures?: boolean;
+}
+
+interface Listeners<Reply, Update> {
+  resolve: (reply: Reply) => void;
+  reject: (error: Error) => void;
+  onUpdate?: (update: Update) => void;
+  onBegin?: () => void;
+}
+
+/** Passes on all that a worker says of its next request. Updates end with the signal. */
+export function listen<Reply, Update>(
+  worker: Worker,
+  signal: AbortSignal,
+  { resolve, reject, onUpdate, onBegin }: Listeners<Reply, Update>,
+): void {
+  worker.onmessage = ({ data }: MessageEvent<Reply>) => {
+    const { workerUpdate, workerError, workerBegan } = Object(data) as WorkerNotice<Update>;
+    if (workerError !== undefined) reject(new Error(workerError));
+    else if (workerBegan) onBegin?.();
+    else if (workerUpdate === undefined) resolve(data);
+    else if (!signal.aborted) onUpdate?.(workerUpdate);
+  };
+  worker.onerror = (event) => {
+    event.preventDefault();
+    // A script that could not be fetched gives an event with no message.
+    const cause = event.message ? event.message.replace(/^(Uncaught )?\w*: /, '') : NO_DOWNLOAD;
+    reject(new Error(cause));
+  };
 }
 
 /** Resolves to the worker's reply. Rejects with what the worker throws, or with the signal's reason. */
@@ -41,18 +70,7 @@ export async function askWorker<Reply, Update = never>(
 
   const reply = new Promise<Reply>((resolve, reject) => {
     signal.throwIfAborted();
-    worker.onmessage = ({ data }: MessageEvent<Reply>) => {
-      const { workerUpdate, workerError } = Object(data) as WorkerNotice<Update>;
-      if (workerError !== undefined) reject(new Error(workerError));
-      else if (workerUpdate === undefined) resolve(data);
-      else if (!signal.aborted) onUpdate?.(workerUpdate);
-    };
-    worker.onerror = (event) => {
-      event.preventDefault();
-      // A script that could not be fetched gives an event with no message.
-      const cause = event.message ? event.message.replace(/^(Uncaught )?\w*: /, '') : NO_DOWNLOAD;
-      reject(new Error(cause));
-    };
+    listen(worker, signal, { resolve, reject, onUpdate });
     function stop(): void {
       if (measures) tell({ pageStopped: true });
       setTimeout(reject, measures ? GRACE_MILLISECONDS : 0);
