@@ -40,7 +40,10 @@ function* entriesJson(numbers: Entries): Generator<string> {
 }
 
 /** In pieces, since the buffers may be more than one string can hold. */
-export function* kernelJson(report: KernelReport, mismatches: readonly string[]): Generator<string> {
+export function* kernelJson(
+  report: KernelReport,
+  mismatches: readonly string[],
+): Generator<string> {
   const { results = [], faults, lines = [], totals, leastSectors = 0, adapter, times } = report;
   const { seed, seeds, order, depth } = report;
   yield '{"buffers":{';
@@ -105,9 +108,11 @@ export function kernelText(report: KernelReport, source: string): string {
   const metrics = metricsOf(totals);
   const rows = lines.map((own) => [
     String(own.line),
-    ...metrics.map(({ of }) => of(own)).map((value) =>
-      value === undefined ? '' : formatNumber(value, Number.isInteger(value) ? 15 : 3),
-    ),
+    ...metrics
+      .map(({ of }) => of(own))
+      .map((value) =>
+        value === undefined ? '' : formatNumber(value, Number.isInteger(value) ? 15 : 3),
+      ),
     (code[own.line - 1] ?? '')
       .replace(/\p{Cc}/gu, ' ')
       .trim()

@@ -120,7 +120,9 @@ export async function kernel(args: readonly string[]): Promise<void> {
     if (!given) console.error(`With no --launch, this one is used:\n${writeLaunch(launch)}`);
     if (on === 'gpu') return onGpu(compiled, launch, width, flags.has('sweep'));
     const bound = compiled.bindTo(launch);
-    const stepped = withProgress((onProgress) => step(compiled, bound, { width, seed, onProgress }));
+    const stepped = withProgress((onProgress) =>
+      step(compiled, bound, { width, seed, onProgress }),
+    );
     if (wgslPath) {
       try {
         await writeWhole(wgslPath, await wgslOf(bound));
@@ -144,7 +146,8 @@ export async function kernel(args: readonly string[]): Promise<void> {
     ? []
     : (report.results ?? []).flatMap((each) => mismatchOf(each) ?? []);
   if (report.disagreement) mismatches.push(report.disagreement);
-  if (flags.has('json')) for (const piece of kernelJson(report, mismatches)) process.stdout.write(piece);
+  if (flags.has('json'))
+    for (const piece of kernelJson(report, mismatches)) process.stdout.write(piece);
   else console.log(kernelText(report, source));
   for (const fault of report.faults)
     console.error(`${placeInFile(path, fault)}: ${fault.kind}: ${fault.message}`);

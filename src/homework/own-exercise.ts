@@ -184,9 +184,13 @@ async function forStudents(own: OwnExercise): Promise<{ own: OwnExercise; remark
     const anyOrder = runs.some((run, i) => dependsOnOrder(run, expected[i])) || undefined;
     const remark = [
       `${quote(own.title)} is checked on ${Object.keys(expected[0]).join(', ')}.`,
-      anyOrder ? 'The reference’s results depend on the order of its threads, so the same entries in any order are right.' : [],
+      anyOrder
+        ? 'The reference’s results depend on the order of its threads, so the same entries in any order are right.'
+        : [],
       costs.length > 0 ? `The reference has ${costs.join(' and ')}.` : [],
-    ].flat().join(' ');
+    ]
+      .flat()
+      .join(' ');
     const copy = { ...own, reference: undefined, markingTrials: undefined, expected, anyOrder };
     return { own: copy, remark };
   });

@@ -4,6 +4,7 @@ import type { Scalar, Value } from '../simulator/ir/scalars.ts';
 import type { TypedLaunch } from './bind.ts';
 import { differences } from './compare.ts';
 import type { TypedBuffer } from './contents.ts';
+import type { BoundKernel } from './kernel.ts';
 import { numbersOf, type Entries, type Layout } from './layout.ts';
 
 export interface Result extends Layout, Pick<TypedBuffer, 'columns' | 'expected'> {
@@ -21,7 +22,7 @@ function expectedTypesOf({ types, writtenTypes }: TypedBuffer): readonly Scalar[
   return types.map((type) => (type === 'f64' ? 'f32' : type));
 }
 
-function outputsOf({ passes }: TypedLaunch): Set<string> {
+function writableIn({ passes }: TypedLaunch): Set<string> {
   const names = passes.flatMap(({ buffers }) =>
     [...buffers].flatMap(([{ space, isReadOnly }, name]) =>
       space === 'storage' && !isReadOnly ? name : [],
@@ -31,17 +32,17 @@ function outputsOf({ passes }: TypedLaunch): Set<string> {
 }
 
 export function resultsOf(
-  { launch }: { launch: TypedLaunch },
+  { launch, outputs }: Pick<BoundKernel, 'launch' | 'outputs'>,
   memory: ReadonlyMap<string, ArrayBufferView>,
 ): Result[] {
-  const outputs = outputsOf(launch);
+  const writable = writableIn(launch);
   return [...memory].flatMap(([name, bytes]) => {
     const buffer = launch.buffers.get(name);
     if (!buffer || buffer.isHidden) return [];
     const { types, offsets, stride, columns, expected } = buffer;
     const numbers = numbersOf(buffer, bytes);
     const wrong = expected ? differences(expectedTypesOf(buffer), numbers, expected) : [];
-    const isOutput = outputs.has(name);
+    const isOutput = writable.has(name) && (outputs?.has(name) ?? true);
     return { name, types, offsets, stride, columns, expected, numbers, wrong, isOutput };
   });
 }

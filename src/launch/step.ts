@@ -162,7 +162,9 @@ function tryOtherSchedules(
   }
   if (!differing) return;
   const order = orderOf(bound, watch, differing.seed, differing.found);
-  const excuse = isFaulty ? '' : ' That is fine if any order will do, as when an atomic hands out slots.';
+  const excuse = isFaulty
+    ? ''
+    : ' That is fine if any order will do, as when an atomic hands out slots.';
   const message = `Line ${order.line}: The result depends on the order: ${order.message}${excuse}`;
   stepped.order = { ...order, message };
   stepped.notes.push(message);

@@ -9,7 +9,8 @@ import { runLaunch } from '../runtime/gpu/launch.ts';
 import { holding, volumeOf } from '../runtime/launch.ts';
 import { LIMITS } from '../simulator/limits.ts';
 import type { BoundKernel, ParsedKernel } from '../launch/kernel.ts';
-import { resultsOf, step, type Result, type Stepped } from '../launch/step.ts';
+import { resultsOf, type Result } from '../launch/results.ts';
+import { step, type Stepped } from '../launch/step.ts';
 import widthSource from './width.wgsl?raw';
 
 export interface Checked {

@@ -36,7 +36,8 @@ export const METRICS: readonly Metric[] = [
   {
     id: 'sectorsPerLoad',
     label: 'Sectors a load',
-    meaning: 'The 32-byte sectors in a warp’s load from a buffer. 32 neighbouring floats take 4, and doubles 8.',
+    meaning:
+      'The 32-byte sectors in a warp’s load from a buffer. 32 neighbouring floats take 4, and doubles 8.',
     nsight: ['l1tex__average_t_sectors_per_request_pipe_lsu_mem_global_op_ld.ratio'],
     of: ({ loadSectors, loads }) => per(loadSectors, loads),
   },

@@ -1,7 +1,6 @@
 // What a run leaves behind: counts for all warps, and every step of one.
 import type { Fault, KernelFault, Thread } from './fault.ts';
-import type { Space } from './ir/ir.ts';
-import type { Scalar } from './ir/scalars.ts';
+import type { Space, Variable } from './ir/ir.ts';
 
 /** One warp's load, store or atomic operation, in storage or workgroup memory. */
 export interface Request {
@@ -103,8 +102,11 @@ export interface Follow {
 export interface MemoryLog {
   variable: string;
   space: Space;
-  /** The scalars of one element, which repeat, and how many of them make a row of a nested array. */
-  scalars: Scalar[];
+  /** The launch's name for it. */
+  buffer?: string;
+  bytes: number;
+  /** What repeats in it, and how many scalars make a row of a nested array. */
+  element: Variable['element'];
   columns?: number;
   /** As the workgroup found it. */
   start: Uint32Array;
@@ -123,6 +125,8 @@ export interface Watch {
   width: number;
   /** The warp whose every step is kept. */
   follow?: Follow;
+  /** Only that warp's steps are wanted, so the run may end with its block. */
+  endsAfterFollowed?: boolean;
   /** The place whose last writer is wanted. */
   probe?: { buffer: string; address: number };
   /** The schedule: it orders blocks, warps, and the lanes of an atomic. 0 is rising order, and 1 falling. */

@@ -31,7 +31,9 @@ function startOf(focus: number, shown: number, all: number): number {
 function textFor(value: Value, width: number): string {
   const texts = [4, 3, 2, 1].map((digits) => entryText(value, digits).replace(/^(-?)0\./, '$1.'));
   return (
-    [...texts, Number(value).toExponential(0)].find((text) => 0.58 * FONT * text.length <= width - 2) ?? '…'
+    [...texts, Number(value).toExponential(0)].find(
+      (text) => 0.58 * FONT * text.length <= width - 2,
+    ) ?? '…'
   );
 }
 
@@ -76,7 +78,9 @@ export function Cells({
   sizes.forEach((size, i) => {
     if (size !== undefined)
       shades[
-        Number.isFinite(size) ? Math.round(((SHADES - 1) * (size - low)) / (high - low || 1)) : SHADES
+        Number.isFinite(size)
+          ? Math.round(((SHADES - 1) * (size - low)) / (high - low || 1))
+          : SHADES
       ].push(entries[i]);
   });
 

@@ -23,7 +23,7 @@ function Cells({ name, lanes, active }: Row & Pick<Step, 'active'>): ReactNode {
   return (
     <div
       className="be-lane-row"
-      data-chars={longest <= 2 ? 2 : longest <= 5 ? 5 : 11}
+      data-chars={longest <= 2 ? 2 : longest <= 5 ? 5 : longest <= 12 ? 11 : 22}
       style={{ '--lanes': lanes.length } as object}
     >
       <b>{name}</b>

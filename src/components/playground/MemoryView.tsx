@@ -1,11 +1,11 @@
 // The workgroup's memory and the buffers, with what the step in hand does to them.
 import type { ReactNode } from 'react';
-import type { Run } from '../../playground/analyse.ts';
+import type { Trace } from '../../playground/analyse.ts';
 import {
-  bankQueues,
+  busiestPhase,
   contentsAfter,
-  entryBytes,
   focusOf,
+  lengthOf,
   touchesOf,
 } from '../../playground/memory.ts';
 import { BANKS } from '../../simulator/costs.ts';
@@ -16,14 +16,15 @@ const MOST_VARIABLES = 12;
 
 function Variable({
   log,
-  run: { steps },
+  trace: { steps },
   done,
 }: {
   log: MemoryLog;
-  run: Run;
+  trace: Trace;
   done: number;
 }): ReactNode {
-  const length = (4 * log.start.length) / entryBytes(log);
+  const length = lengthOf(log);
+  if (length === 0) return null;
   const columns = Math.min(length, log.columns ?? BANKS);
   const isShared = log.space === 'workgroup';
   return (
@@ -42,10 +43,14 @@ function Variable({
 }
 
 function Banks({ request }: { request: Request }): ReactNode {
-  const queues = bankQueues(request);
+  const { first, lanes, queues } = busiestPhase(request);
+  const isPart = lanes < request.addresses.length;
   return (
     <div className="be-banks">
-      <span>Words wanted of each bank</span>
+      <span>
+        Addresses wanted of each bank
+        {isPart && `, by lanes ${first} to ${first + lanes - 1}, which are served together`}
+      </span>
       <div>
         {queues.map((count, bank) => (
           <i key={bank} data-queue={Math.min(2, count)}>
@@ -57,19 +62,21 @@ function Banks({ request }: { request: Request }): ReactNode {
   );
 }
 
-export function MemoryView({ run, done }: { run: Run; done: number }): ReactNode {
-  const logs = run.logs.toSorted((a, b) => b.space.localeCompare(a.space)).slice(0, MOST_VARIABLES);
-  const shared = run.steps[done - 1]?.requests.filter(({ space }) => space === 'workgroup') ?? [];
+export function MemoryView({ trace, done }: { trace: Trace; done: number }): ReactNode {
+  const logs = trace.logs
+    .toSorted((a, b) => b.space.localeCompare(a.space))
+    .slice(0, MOST_VARIABLES);
+  const shared = trace.steps[done - 1]?.requests.filter(({ space }) => space === 'workgroup') ?? [];
   const worst = shared.toSorted((a, b) => b.conflicts - a.conflicts).at(0);
   return (
     <>
       <div className="be-memories">
-        {['workgroup', 'storage'].map((space) => (
-          <div key={space}>
+        {[true, false].map((isShared) => (
+          <div key={String(isShared)}>
             {logs
-              .filter((log) => log.space === space)
+              .filter((log) => (log.space === 'workgroup') === isShared)
               .map((log) => (
-                <Variable key={log.variable} log={log} run={run} done={done} />
+                <Variable key={log.variable} log={log} trace={trace} done={done} />
               ))}
           </div>
         ))}

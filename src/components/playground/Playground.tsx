@@ -63,7 +63,9 @@ function Page({ draft, devices }: Props & { draft: Draft }): ReactNode {
         source={analysis.version.kernel}
       />
     ),
-    results: run && <ResultsView run={run} move={move} language={language} traceOf={stepper.traceOf} />,
+    results: run && (
+      <ResultsView run={run} move={move} language={language} traceOf={stepper.traceOf} />
+    ),
     profile: analysis && run && (
       <ProfileView
         run={run}
@@ -93,7 +95,8 @@ function Page({ draft, devices }: Props & { draft: Draft }): ReactNode {
         />
         <LaunchForm work={work} analysis={analysis} edit={edit} />
         {analysis?.version.language === 'cuda' && run && (
-<Translation version={analysis.version} isHalted={run.isHalted} />)}
+          <Translation version={analysis.version} isHalted={run.isHalted} />
+        )}
       </section>
       <section aria-label="Run" className="be-run-side">
         <div className="be-views" role="group" aria-label="View">

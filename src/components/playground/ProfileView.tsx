@@ -3,7 +3,16 @@ import type { ReactNode } from 'react';
 import { formatNumber } from '../../lab/format.ts';
 import type { Profile } from '../../lab/profile-schema.ts';
 import type { Analysis, Run } from '../../playground/analyse.ts';
-import { BYTES, bytesOf, DEPTH, flopsText, METRICS, metricsOf, worstLine, type Metric } from '../../playground/profile.ts';
+import {
+  BYTES,
+  bytesOf,
+  DEPTH,
+  flopsText,
+  METRICS,
+  metricsOf,
+  worstLine,
+  type Metric,
+} from '../../playground/profile.ts';
 import { counted } from '../../runtime/faults.ts';
 import type { Totals } from '../../simulator/trace.ts';
 import { formatBytes } from '../charts/sizes.ts';

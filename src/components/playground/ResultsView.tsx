@@ -85,7 +85,8 @@ export function ResultsView({
   async function findWriter(): Promise<void> {
     const found = await traceOf({ probe });
     if (!found) return;
-    if (!found.writer) return choose({ note: 'No thread wrote it: it holds what the launch put there.' });
+    if (!found.writer)
+      return choose({ note: 'No thread wrote it: it holds what the launch put there.' });
     const { index, group, pass, line, step } = found.writer;
     if (step <= found.steps.length) return move({ view: 'step', ...found.follow, step });
     choose({

@@ -59,7 +59,12 @@ function Chooser({
   );
 }
 
-function noteOn({ isHalted }: Run, { steps, isCut }: Trace, done: number, language: Language): string {
+function noteOn(
+  { isHalted }: Run,
+  { steps, isCut }: Trace,
+  done: number,
+  language: Language,
+): string {
   if (steps.length === 0)
     return isHalted ? 'The run ended before this warp began.' : 'This warp has nothing to do.';
   if (done === 0) return 'Press Next, or click a line’s number to run to it.';

@@ -107,7 +107,10 @@ export function useAnalysis(
       (await alone((signal) =>
         askStepper(worker, { ...asked, wanted: 'trace', watch: own }, signal, setProgress),
       ).catch((error: unknown) => {
-        setDone({ ...done, analysis: { ...done.analysis, run: undefined, problem: problemOf(error) } });
+        setDone({
+          ...done,
+          analysis: { ...done.analysis, run: undefined, problem: problemOf(error) },
+        });
       }));
     if (!found) return undefined;
     if (!traces.find(own)) traces.keep(own, found);

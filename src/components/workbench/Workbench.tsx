@@ -197,7 +197,12 @@ function Attempt({
           {work.warning && <p>{WARNINGS[work.warning]}</p>}
         </div>
         {replay && checked && report?.trace && (
-          <replay.View key={checked.source} source={checked.source} trace={report.trace} language={language} />
+          <replay.View
+            key={checked.source}
+            source={checked.source}
+            trace={report.trace}
+            language={language}
+          />
         )}
       </div>
     </div>
