@@ -1,11 +1,12 @@
 // The short form of a launch, which chapters write: one dispatch, with its buffers by binding.
-import { holding, type Triple } from '../runtime/launch.ts';
+import { holding, type BoundLaunch, type Triple } from '../runtime/launch.ts';
 import { entriesOf } from './check/module.ts';
 import type { Entry } from './check/tree.ts';
-import { execute, type CheckedLaunch, type Execution } from '../simulator/execute.ts';
-import { KernelFault } from '../simulator/fault.ts';
+import { execute } from '../simulator/execute.ts';
+import { KernelFault, type Fault } from '../simulator/fault.ts';
+import { simulatedPass, type CheckedPass } from './launch.ts';
 import type { Program } from './syntax/tree.ts';
-import { noTotals, type Watch } from '../simulator/trace.ts';
+import { noTotals, type Execution, type Watch } from '../simulator/trace.ts';
 
 export { coordinatesOf, type Triple } from '../runtime/launch.ts';
 
@@ -15,10 +16,9 @@ export interface Launch {
   workgroups: Triple;
 }
 
-export interface Outcome extends Pick<
-  Execution,
-  'totals' | 'steps' | 'races' | 'fault' | 'writer'
-> {
+export interface Outcome extends Pick<Execution, 'totals' | 'steps' | 'fault' | 'writer'> {
+  /** The first on each of a few lines. */
+  races: Fault[];
   /** The buffers afterwards. */
   buffers: Uint32Array[];
 }
@@ -27,27 +27,27 @@ export interface Outcome extends Pick<
 export function soleEntry(program: Program): Entry {
   const [entry, other] = entriesOf(program);
   if (other)
-    throw new KernelFault('type', other.line, 'Only one function may be marked @compute here.');
+    throw new KernelFault('type', other.span, 'Only one function may be marked @compute here.');
   const unset = entry.overrides.find(({ hasDefault }) => !hasDefault);
   if (unset)
     throw new KernelFault(
       'type',
-      unset.line,
+      unset.span,
       `Nothing sets “${unset.name}” here. Give it a value.`,
     );
   return entry;
 }
 
 /** Each buffer is named by the number of its binding. */
-export function inFull(kernel: Entry, { buffers, workgroups }: Launch): CheckedLaunch {
-  const bindings = kernel.variables.flatMap(({ slot, access }) =>
+export function inFull(checked: Entry, { buffers, workgroups }: Launch): BoundLaunch<CheckedPass> {
+  const bindings = checked.variables.flatMap(({ slot, access }) =>
     slot?.group === 0
       ? { ...slot, buffer: String(slot.binding), isUniform: access.space === 'uniform' }
       : [],
   );
   return {
     buffers: new Map(buffers.flatMap((data, i) => [[String(i), holding(data)] as const])),
-    passes: [{ kernel, grid: workgroups, bindings }],
+    passes: [{ checked, grid: workgroups, bindings }],
     repeat: 1,
   };
 }
@@ -56,9 +56,12 @@ export function runKernel(program: Program, launch: Launch, watch: Watch): Outco
   const unchanged = ({ buffer, byteOffset, byteLength }: ArrayBufferView): Uint32Array =>
     new Uint32Array(buffer, byteOffset, byteLength / 4).slice();
   try {
-    const { buffers, ...rest } = execute(inFull(soleEntry(program), launch), watch);
+    const full = inFull(soleEntry(program), launch);
+    const passes = full.passes.map((pass) => simulatedPass(pass, full.buffers));
+    const { buffers, findings, ...rest } = execute({ ...full, passes }, watch);
     return {
       ...rest,
+      races: findings.filter(({ kind }) => kind === 'race'),
       buffers: launch.buffers.map((data, i) => buffers.get(String(i)) ?? unchanged(data)),
     };
   } catch (fault) {

@@ -1,7 +1,7 @@
 // WGSL's types, and their layout in memory in bytes.
 import { Misuse } from '../simulator/fault.ts';
 import { LIMITS } from '../simulator/limits.ts';
-import { bytesOf, isAbstract, type Scalar } from './scalars.ts';
+import { isAbstract, isInteger, type Scalar } from './scalars.ts';
 
 export type Space = 'storage' | 'uniform' | 'workgroup' | 'private' | 'function';
 
@@ -15,6 +15,8 @@ export interface Member {
   name: string;
   type: Type;
   offset: number;
+  /** How many scalars come before it. */
+  firstPart: number;
   /** Where an entry point takes its built-in values in a struct. */
   builtin?: string;
 }
@@ -58,7 +60,7 @@ const LONGEST_TYPE_NAME = 240;
 const roundUp = (size: number, align: number): number => align * Math.ceil(size / align);
 
 export function scalarType(scalar: Scalar): Type {
-  const size = bytesOf(scalar);
+  const size = scalar === 'f16' ? 2 : 4;
   return { kind: 'scalar', name: scalar, size, align: size, parts: 1, scalar };
 }
 
@@ -98,17 +100,20 @@ export function matrixType(scalar: Scalar, columns: number, rows: number): Type 
 /** A field's own `size` and `align` are those of its attributes. */
 export function structType(
   name: string,
-  fields: readonly (Omit<Member, 'offset'> & { size?: number; align?: number })[],
+  fields: readonly (Omit<Member, 'offset' | 'firstPart'> & { size?: number; align?: number })[],
 ): Type {
-  let [end, align, parts] = [0, 1, 0];
+  let end = 0;
+  let align = 1;
+  let parts = 0;
   let holds: Layout['holds'];
   const members = fields.map(({ type, ...field }) => {
     const offset = roundUp(end, field.align ?? type.align);
     end = offset + (field.size ?? type.size);
     align = Math.max(align, field.align ?? type.align);
+    const firstPart = parts;
     parts += type.parts;
     holds = type.holds ?? holds;
-    return { name: field.name, builtin: field.builtin, type, offset };
+    return { name: field.name, builtin: field.builtin, type, offset, firstPart };
   });
   if (end >= 2 ** 32) throw new Misuse('This struct is too large for any GPU.', 'budget');
   return { kind: 'struct', name, size: roundUp(end, align), align, parts, holds, members };
@@ -142,6 +147,31 @@ export function leavesOf(type: Type, offset = 0, leaves: Leaf[] = []): Leaf[] {
     for (let i = 0; i < type.count; i++) leavesOf(type.element, offset + i * type.stride, leaves);
   return leaves;
 }
+
+/** The part of a variable that repeats. */
+export function elementOf(type: Type): Type {
+  if (type.kind === 'array') return elementOf(type.element);
+  const last = type.kind === 'struct' && type.members[type.members.length - 1].type;
+  return last && type.holds === 'an array of unknown length' ? elementOf(last) : type;
+}
+
+export function firstScalarOf(type: Type): Scalar {
+  if ('scalar' in type) return type.scalar;
+  if ('members' in type) return firstScalarOf(type.members[0].type);
+  return 'element' in type ? firstScalarOf(type.element) : 'u32';
+}
+
+/** The array of unknown length that a type is, or ends with. */
+export function tailOf(type: Type, start = 0): { start: number; stride: number } | undefined {
+  if (type.kind === 'array' && type.count === 0) return { start, stride: type.stride };
+  const last = type.kind === 'struct' ? type.members.at(-1) : undefined;
+  return last && tailOf(last.type, last.offset);
+}
+
+export const isScalarOrVector = ({ kind }: Type): boolean => kind === 'scalar' || kind === 'vector';
+
+export const isIntegerType = (type: Type): boolean =>
+  type.kind === 'scalar' && isInteger(type.scalar);
 
 /** The one kind of scalar in a type. A struct and a pointer have none. */
 export function scalarOf(type: Type): Scalar | undefined {

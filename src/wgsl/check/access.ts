@@ -1,6 +1,6 @@
 // Parts of things: a[i], s.member and v.xy, of a value or of a place in memory. And pointers to them.
 import { Misuse } from '../../simulator/fault.ts';
-import { pointerType, scalarOf, U32, vectorType } from '../types.ts';
+import { isIntegerType, pointerType, scalarOf, U32, vectorType } from '../types.ts';
 import type { Expr } from './tree.ts';
 import { concretised, constantOf, isKnown, loaded, picked, range } from './values.ts';
 
@@ -22,9 +22,9 @@ export function pointee(expr: Expr): Expr {
 export function element(given: Expr, index: Expr): Expr {
   // A table of literals needs a type before a thread can choose from it.
   const base = constantOf(index) ? given : concretised(given);
-  const { type: of, line, access } = base;
+  const { type: of, span, access } = base;
   if (!('element' in of)) throw new Misuse(`${of.name} has no elements.`);
-  if (!/^([iu]32|abstract-int)$/.test(index.type.name))
+  if (!isIntegerType(index.type))
     throw new Misuse(`An index must be an integer, not ${concretised(index).type.name}.`);
   const [known] = constantOf(index) ?? [0];
   if (known < 0 || (of.count > 0 && known >= of.count)) {
@@ -32,27 +32,26 @@ export function element(given: Expr, index: Expr): Expr {
     throw new Misuse(`This is index ${known} of ${of.name}${last}.`, 'bounds');
   }
   const type = of.element;
-  if (access || !isKnown(index) || !(index.values[0] >= 0 && index.values[0] < of.count))
-    return { kind: 'element', type, line, access, base, index, of };
-  return picked(type, line, [base, index], range(index.values[0] * type.parts, type.parts));
+  const fixed = isKnown(index) ? Number(index.values[0]) : -1;
+  if (access || fixed < 0 || fixed >= of.count)
+    return { kind: 'element', type, span, access, base, index, of };
+  return picked(type, span, [base, index], range(fixed * type.parts, type.parts));
 }
 
 export function member(base: Expr, name: string): Expr {
-  const { type, line, access } = base;
+  const { type, span, access } = base;
   const missing = (): Misuse => new Misuse(`${concretised(base).type.name} has no “${name}”.`);
   if (type.kind === 'struct') {
-    const at = type.members.findIndex((each) => each.name === name);
-    if (at < 0) throw missing();
-    const { type: own, offset } = type.members[at];
-    if (access) return { kind: 'member', type: own, line, access, base, offset };
-    const first = type.members.slice(0, at).reduce((sum, each) => sum + each.type.parts, 0);
-    return picked(own, line, [base], range(first, own.parts));
+    const found = type.members.find((each) => each.name === name);
+    if (!found) throw missing();
+    if (access) return { kind: 'member', type: found.type, span, access, base, member: found };
+    return picked(found.type, span, [base], range(found.firstPart, found.type.parts));
   }
   const scalar = type.kind === 'vector' && scalarOf(type);
   if (!scalar || !/^([xyzw]{1,4}|[rgba]{1,4})$/.test(name)) throw missing();
   const picks = [...name].map((letter) => 'xyzwrgba'.indexOf(letter) % 4);
   if (Math.max(...picks) >= type.parts) throw missing();
   if (access && picks.length === 1)
-    return element(base, { kind: 'constant', type: U32, line, values: picks });
-  return picked(vectorType(scalar, picks.length), line, [loaded(base)], picks);
+    return element(base, { kind: 'constant', type: U32, span, values: picks });
+  return picked(vectorType(scalar, picks.length), span, [loaded(base)], picks);
 }

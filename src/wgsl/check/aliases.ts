@@ -1,6 +1,8 @@
 // The specification's alias analysis: a function may not reach one variable by two names, and write by either.
 import { KernelFault } from '../../simulator/fault.ts';
-import type { Expr, Local, Stmt, Touches } from './tree.ts';
+import { ATOMICS } from '../functions/atomics.ts';
+import type { Expr, ExprOf, Local, Stmt, Touches } from './tree.ts';
+import { childrenOf, expressionsOf, rootOf, statementsIn } from './walk.ts';
 
 class Walk {
   readonly touches: Touches = { reads: new Set(), writes: new Set() };
@@ -8,9 +10,8 @@ class Walk {
   readonly #roots = new Map<Local, Local | undefined>();
 
   #rootOf(expr: Expr): Local | undefined {
-    if ('base' in expr) return this.#rootOf(expr.base);
-    if (expr.kind === 'local') return this.#roots.get(expr.local) ?? expr.local;
-    return expr.kind === 'variable' ? expr.variable : undefined;
+    const root = rootOf(expr);
+    return root && (this.#roots.get(root) ?? root);
   }
 
   #touch(how: keyof Touches, place: Expr): void {
@@ -18,7 +19,7 @@ class Walk {
     if (root) this.touches[how].add(root);
   }
 
-  #call({ callee, args, line }: Extract<Expr, { kind: 'call' }>): void {
+  #call({ callee, args, span }: ExprOf<'call'>): void {
     const { reads, writes } = callee.touches;
     const names = new Map([...reads, ...writes].map((name) => [name, name as Local | undefined]));
     callee.params.forEach(
@@ -30,7 +31,7 @@ class Walk {
       const other = seen.get(root);
       if (other && (writes.has(name) || writes.has(other))) {
         const message = `${callee.name} would know “${root.name}” as both “${other.name}” and “${name.name}”, and write to it. WGSL forbids that.`;
-        throw new KernelFault('type', line, message);
+        throw new KernelFault('type', span, message);
       }
       seen.set(root, name);
       if (reads.has(name)) this.touches.reads.add(root);
@@ -38,44 +39,26 @@ class Walk {
     }
   }
 
-  #expression(expr: Expr | undefined): void {
-    if (!expr) return;
-    const parts =
-      'args' in expr
-        ? expr.args
-        : expr.kind === 'element'
-          ? [expr.base, expr.index]
-          : 'base' in expr
-            ? [expr.base]
-            : 'place' in expr
-              ? [expr.place]
-              : [];
-    for (const part of parts) this.#expression(part);
+  #expression(expr: Expr): void {
+    for (const part of childrenOf(expr)) this.#expression(part);
     if (expr.kind === 'load') this.#touch('reads', expr.place);
     if (expr.kind === 'call') this.#call(expr);
-    if (expr.kind === 'intrinsic' && /^atomic|Load$/.test(expr.name))
-      this.#touch(expr.name.endsWith('Load') ? 'reads' : 'writes', expr.args[0]);
+    if (expr.kind !== 'intrinsic') return;
+    const isLoad = expr.name === 'atomicLoad' || expr.name === 'workgroupUniformLoad';
+    if (isLoad || ATOMICS.has(expr.name)) this.#touch(isLoad ? 'reads' : 'writes', expr.args[0]);
   }
 
-  statements(body: readonly Stmt[]): void {
-    for (const each of body) {
-      this.#expression(
-        'value' in each ? each.value : 'test' in each ? each.test?.value : undefined,
-      );
-      if (each.kind === 'let' && each.local.type.kind === 'pointer')
-        this.#roots.set(each.local, this.#rootOf(each.value));
-      if (each.kind === 'assign') this.#expression(each.target);
-      if (each.kind === 'assign') this.#touch('writes', each.target);
-      if (each.kind === 'if') this.statements([...each.then, ...each.otherwise]);
-      if (each.kind === 'loop') this.statements([...each.body, ...each.continuing]);
-      if (each.kind === 'switch') this.statements(each.clauses.flatMap((clause) => clause.body));
-    }
+  statement(statement: Stmt): void {
+    for (const expr of expressionsOf(statement)) this.#expression(expr);
+    if (statement.kind === 'let' && statement.local.type.kind === 'pointer')
+      this.#roots.set(statement.local, this.#rootOf(statement.value));
+    if (statement.kind === 'assign') this.#touch('writes', statement.target);
   }
 }
 
 /** Throws a KernelFault at a call that makes an alias. */
 export function touchesOf(body: readonly Stmt[]): Touches {
   const walk = new Walk();
-  walk.statements(body);
+  for (const statement of statementsIn(body)) walk.statement(statement);
   return walk.touches;
 }

@@ -1,9 +1,9 @@
 // Calls whose name is a type: conversions, and values made from their parts.
 import { counted } from '../../runtime/faults.ts';
-import { Misuse } from '../../simulator/fault.ts';
-import { componentwise, whole } from '../functions/overload.ts';
-import { isFloat, readScalar, writeScalar, type Scalar } from '../scalars.ts';
-import { arrayType, leavesOf, scalarOf, scalarType, withScalar, type Type } from '../types.ts';
+import { Misuse, type Span } from '../../simulator/fault.ts';
+import { conversion, reinterpretation } from '../functions/conversions.ts';
+import { asScalar, isAbstract, type Scalar } from '../scalars.ts';
+import { arrayType, isScalarOrVector, scalarOf, scalarType, withScalar, type Type } from '../types.ts';
 import { requirePart, SHAPE, shaped } from './resolve-type.ts';
 import type { Expr } from './tree.ts';
 import {
@@ -18,15 +18,9 @@ import {
   requireValueType,
 } from './values.ts';
 
-/** A float that is too large stops at the last integer that both types have. */
 function cast(expr: Expr, type: Type, to: Scalar): Expr {
   if (canConvert(expr.type, type)) return convert(expr, type);
-  const from = scalarOf(expr.type) ?? to;
-  const [low, end] = to === 'i32' ? [-(2 ** 31), 2 ** 31] : [0, 2 ** 32];
-  const high = from === 'f16' ? 65504 : end - (from === 'f32' ? end / 2 ** 24 : 1);
-  const saturates = isFloat(from) && /[iu]32/.test(to);
-  const formula = (a: number): number => (saturates ? Math.min(Math.max(a, low), high) : a);
-  return applied(type, expr.line, [expr], componentwise(formula, to, type.parts));
+  return applied(type, expr.span, [expr], conversion(expr.type, to));
 }
 
 /** What each argument must be. */
@@ -43,16 +37,19 @@ function partsFor(type: Type, args: readonly Expr[], scalar: Scalar | undefined)
     : range(0, type.count).map(() => type.element);
 }
 
-export function construct(type: Type, args: readonly Expr[], line: number): Expr {
+export function construct(type: Type, args: readonly Expr[], span: Span): Expr {
   requireValueType(type);
   const zeros = (): number[] => range(0, type.parts).fill(0);
-  if (args.length === 0) return { kind: 'constant', type, line, values: zeros() };
   const scalar = scalarOf(type);
+  if (args.length === 0) {
+    const zero = scalar && isAbstract(scalar) ? asScalar(0, scalar) : 0;
+    return { kind: 'constant', type, span, values: zeros().map(() => zero) };
+  }
   const [first] = args;
   if (args.length === 1 && scalar && type.kind !== 'array' && scalarOf(first.type)) {
     if (withScalar(first.type, scalar).name === type.name) return cast(first, type, scalar);
     if (type.kind === 'vector' && first.type.kind === 'scalar')
-      return picked(type, line, [convert(first, type.element)], zeros());
+      return picked(type, span, [convert(first, type.element)], zeros());
   }
   const wanted = partsFor(type, args, scalar);
   if (wanted.length !== args.length)
@@ -61,7 +58,7 @@ export function construct(type: Type, args: readonly Expr[], line: number): Expr
   if (parts !== type.parts)
     throw new Misuse(`${type.name} takes ${counted(type.parts, 'component')}, not ${parts}.`);
   const converted = args.map((arg, i) => convert(arg, wanted[i]));
-  return picked(type, line, converted, range(0, parts));
+  return picked(type, span, converted, range(0, parts));
 }
 
 /** The type of `vec3(…)`, `mat2x2(…)` or `array(…)`, which its arguments decide. */
@@ -77,7 +74,7 @@ export function inferredType(name: string, args: readonly Expr[]): Type | undefi
   return shaped(shape, scalar === 'abstract-int' && !shape[1] ? 'abstract-float' : scalar);
 }
 
-export function bitcast(type: Type, args: readonly Expr[], line: number): Expr {
+export function bitcast(type: Type, args: readonly Expr[], span: Span): Expr {
   if (args.length !== 1) throw new Misuse(`bitcast takes 1 argument, not ${args.length}.`);
   // A literal such as 0xff800000 is too large for i32, and is taken as u32.
   const isUnsigned =
@@ -85,19 +82,9 @@ export function bitcast(type: Type, args: readonly Expr[], line: number): Expr {
   const given = isUnsigned
     ? convert(args[0], withScalar(args[0].type, 'u32'))
     : concretised(args[0]);
-  const isNumeric = (each: Type): boolean =>
-    /scalar|vector/.test(each.kind) && scalarOf(each) !== 'bool';
-  if (!isNumeric(type) || !isNumeric(given.type) || type.size !== given.type.size)
+  const isNumeric = (each: Type): boolean => isScalarOrVector(each) && scalarOf(each) !== 'bool';
+  const scalar = scalarOf(type);
+  if (!scalar || !isNumeric(type) || !isNumeric(given.type) || type.size !== given.type.size)
     throw new Misuse(`bitcast cannot turn ${given.type.name} into ${type.name}.`);
-  const [from, to, bytes] = [
-    leavesOf(given.type),
-    leavesOf(type),
-    new DataView(new ArrayBuffer(16)),
-  ];
-  const overload = whole('', [], ([values]) => {
-    from.forEach(({ scalar, offset }, i) => writeScalar(bytes, offset, scalar, values[i]));
-    return to.map(({ scalar, offset }) => readScalar(bytes, offset, scalar));
-  });
-  const operation = overload.make({ scalar: 'u32', params: [given.type], result: type });
-  return applied(type, line, [given], operation);
+  return applied(type, span, [given], reinterpretation(type, scalar));
 }

@@ -1,7 +1,7 @@
 // Checks what is declared outside any function, and the functions themselves.
 import { BadInput } from '../../runtime/faults.ts';
 import { atLine, Misuse } from '../../simulator/fault.ts';
-import { fits, WRAP } from '../scalars.ts';
+import { asScalar, fits } from '../scalars.ts';
 import type {
   Attributes,
   Declaration,
@@ -13,7 +13,7 @@ import { requireFixed, requireSmall, structType, type Type } from '../types.ts';
 import { touchesOf } from './aliases.ts';
 import { integerOf } from './expressions.ts';
 import { accessOf, requirePart, requirePlace, resolveType } from './resolve-type.ts';
-import type { Meaning, Scope } from './scope.ts';
+import type { ScopeSymbol, Scope } from './scope.ts';
 import { declared, sequenceOf } from './statements.ts';
 import { exitsOf, NEXT, RETURN, type Expr, type Variable } from './tree.ts';
 import { isKnown, requireValueType } from './values.ts';
@@ -33,7 +33,7 @@ function struct(name: string, members: readonly Field[], scope: Scope): Type {
   if (members.length === 0 || new Set(members.map((each) => each.name)).size < members.length)
     throw new Misuse('A struct needs members, each with a name of its own.');
   const fields = members.map((member, i) =>
-    atLine(member.line, () => {
+    atLine(member.span, () => {
       const type = requirePart(resolveType(member.type, scope), i === members.length - 1);
       const [size, align] = ['size', 'align'].map((each) =>
         numberIn(member.attributes, each, scope),
@@ -56,7 +56,7 @@ function hasBool(type: Type, seen = new Set<Type>()): boolean {
 }
 
 function variable(written: Declaration, scope: Scope): Expr {
-  const { name, line, attributes } = written;
+  const { name, span, attributes } = written;
   const { type, value } = declared(written, scope);
   const access = accessOf(written.space);
   const { space } = access;
@@ -78,48 +78,48 @@ function variable(written: Declaration, scope: Scope): Expr {
     );
   if (space !== 'workgroup') requireFixed(type);
   if (!isBuffer) requireSmall(type);
-  const variable: Variable = { name, type, line, access, slot, initial: value };
-  return { kind: 'variable', type, line, access, variable };
+  const variable: Variable = { name, type, span, access, slot, initial: value };
+  return { kind: 'variable', type, span, access, variable };
 }
 
 /** One that has no value is taken as 1, and no launch runs with that. */
-function override(written: Declaration, scope: Scope, given: number | undefined): Meaning {
-  const { name, line, attributes } = written;
+function override(written: Declaration, scope: Scope, given: number | undefined): ScopeSymbol {
+  const { name, span, attributes } = written;
   const { type, value } = declared(written, scope);
   if (type.kind !== 'scalar' || (value && !isKnown(value)))
     throw new Misuse('An override is a scalar, and its default a constant.');
   if (given !== undefined && !fits(given, type.scalar))
     throw new BadInput(`The launch sets “${name}” to ${given}, which is no ${type.name}.`);
-  const values = [WRAP[type.scalar](given ?? value?.values[0] ?? 1)];
+  const values = [asScalar(given ?? value?.values[0] ?? 1, type.scalar)];
   const key = String(numberIn(attributes, 'id', scope) ?? name);
   return {
-    value: { kind: 'constant', type, line, values, overridden: true },
-    override: { name, line, type, key, hasDefault: value !== undefined },
+    value: { kind: 'constant', type, span, values, overridden: true },
+    override: { name, span, type, key, hasDefault: value !== undefined },
   };
 }
 
-function fn(written: FunctionDeclaration, scope: Scope): Meaning['fn'] {
-  const { name, line, attributes } = written;
+function fn(written: FunctionDeclaration, scope: Scope): ScopeSymbol['fn'] {
+  const { name, span, attributes } = written;
   const params = written.params.map((param) => ({
     name: param.name,
-    type: atLine(param.line, () => resolveType(param.type, scope)),
+    type: atLine(param.span, () => resolveType(param.type, scope)),
   }));
   const result = written.result && resolveType(written.result, scope);
   if (result) requireValueType(result);
   for (const local of params) {
     if (local.type.kind !== 'pointer') requireValueType(local.type);
-    scope.declare(local, { kind: 'local', type: local.type, line, local });
+    scope.declare(local, { kind: 'local', type: local.type, span, local });
   }
   const body = sequenceOf(written.body, scope, { result, exits: RETURN });
   if (result && exitsOf(body) & NEXT) throw new Misuse(`${name} can end without a value.`);
   const [isEntry, mustUse] = ['compute', 'must_use'].map((each) => attributes.has(each));
   if (!isEntry && attributes.has('workgroup_size'))
     throw new Misuse('Only a function marked @compute has a @workgroup_size.');
-  return { name, line, params, result, body, touches: touchesOf(body), isEntry, mustUse };
+  return { name, span, params, result, body, touches: touchesOf(body), isEntry, mustUse };
 }
 
 /** `given` is the launch's value, for an override. */
-export function meaningOf(written: Global, scope: Scope, given: number | undefined): Meaning {
+export function symbolOf(written: Global, scope: Scope, given: number | undefined): ScopeSymbol {
   if (written.kind === 'alias') return { type: resolveType(written.type, scope) };
   if (written.kind === 'struct') return { type: struct(written.name, written.members, scope) };
   if (written.kind === 'function') return { fn: fn(written, scope) };

@@ -1,42 +1,37 @@
 // Gives each expression its type.
-import { atLine, Misuse } from '../../simulator/fault.ts';
-import { componentwise } from '../functions/overload.ts';
+import { atLine, Misuse, type Span } from '../../simulator/fault.ts';
 import { BINARY, UNARY } from '../functions/operators.ts';
 import type { Expression } from '../syntax/tree.ts';
-import { BOOL, scalarType } from '../types.ts';
+import { BOOL, isIntegerType, scalarType } from '../types.ts';
 import { addressOf, element, member, pointee } from './access.ts';
 import { call, NOTHING } from './calls.ts';
 import { applyOverload } from './overloads.ts';
 import { findType } from './resolve-type.ts';
 import type { Scope } from './scope.ts';
 import type { Expr } from './tree.ts';
-import { applied, convert, isKnown, loaded } from './values.ts';
+import { convert, isKnown, loaded } from './values.ts';
 
-export function binary(operator: string, left: Expr, right: Expr, line: number): Expr {
+export function binary(operator: string, left: Expr, right: Expr, span: Span): Expr {
   if (operator !== '&&' && operator !== '||')
-    return applyOverload(operator, BINARY[operator], [left, right], line);
-  const [args, isOr] = [[convert(left, BOOL), convert(right, BOOL)], operator === '||'];
-  if (!args.every(isKnown)) return { kind: 'logical', type: BOOL, line, args, isOr };
-  return applied(
-    BOOL,
-    line,
-    args,
-    componentwise((a, b) => (isOr ? a | b : a & b), 'bool', 1),
-  );
+    return applyOverload(operator, BINARY[operator], [left, right], span);
+  const args = [convert(left, BOOL), convert(right, BOOL)];
+  const isOr = operator === '||';
+  if (!args.every(isKnown)) return { kind: 'logical', type: BOOL, span, args, isOr };
+  return applyOverload(operator, BINARY[isOr ? '|' : '&'], args, span);
 }
 
 function typed(written: Expression, scope: Scope): Expr {
-  const { line } = written;
+  const { span } = written;
   const value = (inner: Expression): Expr => valueOf(inner, scope);
   switch (written.kind) {
     case 'literal':
       if (written.scalar === 'f16') scope.module.require('f16');
-      return { kind: 'constant', type: scalarType(written.scalar), line, values: [written.value] };
+      return { kind: 'constant', type: scalarType(written.scalar), span, values: [written.value] };
     case 'name': {
       const { name, template } = written;
-      const meaning = scope.find(name);
-      if (meaning?.value && template.length === 0) return { ...meaning.value, line };
-      const isOther = findType(written, scope) ?? meaning;
+      const symbol = scope.find(name);
+      if (symbol?.value && template.length === 0) return { ...symbol.value, span };
+      const isOther = findType(written, scope) ?? symbol;
       throw new Misuse(`“${name}” is not ${isOther ? 'a value' : 'declared'}.`);
     }
     case 'index':
@@ -44,14 +39,14 @@ function typed(written: Expression, scope: Scope): Expr {
     case 'member':
       return member(pointee(operandOf(written.base, scope)), written.name);
     case 'binary':
-      return binary(written.operator, value(written.left), value(written.right), line);
+      return binary(written.operator, value(written.left), value(written.right), span);
     case 'call':
-      return call(written.callee, written.args.map(value), scope, line);
+      return call(written.callee, written.args.map(value), scope, span);
     case 'unary': {
       const { operator, operand } = written;
       if (operator === '&') return addressOf(operandOf(operand, scope));
       const given = value(operand);
-      if (operator !== '*') return applyOverload(operator, UNARY[operator], [given], line);
+      if (operator !== '*') return applyOverload(operator, UNARY[operator], [given], span);
       if (given.type.kind === 'pointer') return pointee(given);
       throw new Misuse(
         'This “*” needs a pointer after it. WGSL has no ** for powers: write x * x.',
@@ -62,7 +57,7 @@ function typed(written: Expression, scope: Scope): Expr {
 
 /** A value, or a reference that is not yet read, or a call that gives nothing. */
 export function operandOf(written: Expression, scope: Scope): Expr {
-  return atLine(written.line, () => {
+  return atLine(written.span, () => {
     const expr = typed(written, scope);
     scope.module.spend(expr.access ? 1 : expr.type.parts);
     return expr;
@@ -71,7 +66,7 @@ export function operandOf(written: Expression, scope: Scope): Expr {
 
 export function valueOf(written: Expression, scope: Scope): Expr {
   const expr = operandOf(written, scope);
-  return atLine(written.line, () => {
+  return atLine(written.span, () => {
     if (expr.type === NOTHING) throw new Misuse('This function gives no value.');
     return loaded(expr);
   });
@@ -86,11 +81,10 @@ export function integerOf(
   mayOverride = false,
 ): number {
   const expr = valueOf(written, scope);
-  const isWhole = /^([iu]32|abstract-int)$/.test(expr.type.name);
-  if (!isKnown(expr) || !isWhole || (expr.overridden && !mayOverride))
+  if (!isKnown(expr) || !isIntegerType(expr.type) || (expr.overridden && !mayOverride))
     throw new Misuse(`${what} must be a constant integer.`);
   // What follows from an override that the launch has yet to set is not to be blamed.
   if (expr.overridden && scope.module.usesUnsetOverride()) return Math.max(least, 1);
   if (expr.values[0] < least) throw new Misuse(`${what} must be ${least} or more.`);
-  return expr.values[0];
+  return Number(expr.values[0]);
 }

@@ -1,31 +1,27 @@
 // Checks a whole module, each declaration when it is first needed, and finds its entry points.
 import { atLine, KernelFault, Misuse, unsupported } from '../../simulator/fault.ts';
 import { LIMITS } from '../../simulator/limits.ts';
-import type { Origin } from '../origin.ts';
 import type { FunctionDeclaration, Global, Program } from '../syntax/tree.ts';
 import type { Type } from '../types.ts';
-import { builtinOf, meaningOf } from './declarations.ts';
+import { builtinOf, symbolOf } from './declarations.ts';
 import { integerOf } from './expressions.ts';
-import { Scope, type Meaning, type Surroundings } from './scope.ts';
+import { Scope, type ScopeSymbol, type ModuleScope } from './scope.ts';
 import { assertConstant } from './statements.ts';
-import type { Entry, Fn } from './tree.ts';
+import { BUILTINS, type Builtin, type Entry, type Fn } from './tree.ts';
 
 /** Values for `override`s, by name. */
 export type Overrides = ReadonlyMap<string, number>;
 
-const VECTORS = /^((local|global)_invocation_id|workgroup_id|num_workgroups)$/;
-const SCALARS =
-  /^((local|global)_invocation_index|workgroup_index|subgroup_(size|id|invocation_id)|num_subgroups)$/;
 /** The scalars of all a module's expressions together. Only large arrays come near it. */
 const MOST_PARTS = 2e6;
 
-class Module implements Surroundings {
+class Module implements ModuleScope {
   readonly #program: Program;
   readonly #overrides: Overrides;
-  /** A declaration that is being checked has no meaning yet. */
-  readonly #checked = new Map<string, { meaning?: Meaning; uses: Set<Meaning> }>();
+  /** A declaration that is being checked has no symbol yet. */
+  readonly #checked = new Map<string, { symbol?: ScopeSymbol; uses: Set<ScopeSymbol> }>();
   /** The variables and overrides that the declaration in hand reaches. */
-  #uses = new Set<Meaning>();
+  #uses = new Set<ScopeSymbol>();
   #parts = 0;
 
   constructor(program: Program, overrides: Overrides) {
@@ -33,15 +29,11 @@ class Module implements Surroundings {
     this.#overrides = overrides;
   }
 
-  get origin(): Origin | undefined {
-    return this.#program.origin;
-  }
-
-  find(name: string): Meaning | undefined {
+  find(name: string): ScopeSymbol | undefined {
     const written = this.#program.globals.get(name);
     if (!written) return undefined;
-    const { meaning, uses } = this.#checked.get(name) ?? this.#check(written);
-    if (!meaning) {
+    const { symbol, uses } = this.#checked.get(name) ?? this.#check(written);
+    if (!symbol) {
       const isCall = written.kind === 'function';
       throw new Misuse(
         isCall ? 'A WGSL function may not call itself.' : `“${name}” is defined by itself.`,
@@ -49,22 +41,23 @@ class Module implements Surroundings {
     }
     this.spend(uses.size);
     for (const used of uses) this.#uses.add(used);
-    return meaning;
+    return symbol;
   }
 
-  #check(written: Global): { meaning?: Meaning; uses: Set<Meaning> } {
-    const [outer, uses] = [this.#uses, new Set<Meaning>()];
+  #check(written: Global): { symbol?: ScopeSymbol; uses: Set<ScopeSymbol> } {
+    const outer = this.#uses;
+    const uses = new Set<ScopeSymbol>();
     this.#uses = uses;
     this.#checked.set(written.name, { uses });
     const given = this.#overrides.get(written.name);
-    const meaning = atLine(written.line, () => meaningOf(written, new Scope(this), given));
-    const key = meaning.override?.key;
-    if (key && [...this.#checked.values()].some((other) => other.meaning?.override?.key === key))
-      throw new KernelFault('type', written.line, `Two overrides have @id(${key}).`);
-    if (meaning.override || meaning.value?.kind === 'variable') uses.add(meaning);
-    this.#checked.set(written.name, { meaning, uses });
+    const symbol = atLine(written.span, () => symbolOf(written, new Scope(this), given));
+    const key = symbol.override?.key;
+    if (key && [...this.#checked.values()].some((other) => other.symbol?.override?.key === key))
+      throw new KernelFault('type', written.span, `Two overrides have @id(${key}).`);
+    if (symbol.override || symbol.value?.kind === 'variable') uses.add(symbol);
+    this.#checked.set(written.name, { symbol, uses });
     this.#uses = outer;
-    return { meaning, uses };
+    return { symbol, uses };
   }
 
   require(extension: string): void {
@@ -83,13 +76,15 @@ class Module implements Surroundings {
       throw new Misuse('This kernel’s values are too large for the stepper.', 'budget');
   }
 
-  #builtin(name: string | undefined, type: Type): string {
+  #builtin(name: string | undefined, type: Type): Builtin {
     if (!name) throw new Misuse('Each parameter here needs a @builtin.');
     if (name.includes('subgroup')) this.require('subgroups');
-    const wanted = VECTORS.test(name) ? 'vec3<u32>' : SCALARS.test(name) && 'u32';
-    if (!wanted) throw new Misuse(`A compute shader has no @builtin(${name}).`);
-    if (type.name !== wanted) throw new Misuse(`@builtin(${name}) is a ${wanted}.`);
-    return name;
+    if (!Object.hasOwn(BUILTINS, name))
+      throw new Misuse(`A compute shader has no @builtin(${name}).`);
+    const builtin = name as Builtin;
+    if (type.name !== BUILTINS[builtin])
+      throw new Misuse(`@builtin(${name}) is a ${BUILTINS[builtin]}.`);
+    return builtin;
   }
 
   entry(written: FunctionDeclaration): Entry {
@@ -99,7 +94,7 @@ class Module implements Surroundings {
       throw new Misuse('A compute shader returns nothing. Write its results to a buffer.');
     if (written.attributes.has('subgroup_size')) throw unsupported('@subgroup_size');
     const builtins = fn.params.map(({ type }, i) =>
-      atLine(written.params[i].line, () =>
+      atLine(written.params[i].span, () =>
         type.kind === 'struct'
           ? type.members.map((member) => this.#builtin(member.builtin, member.type))
           : [this.#builtin(builtinOf(written.params[i]), type)],
@@ -123,43 +118,60 @@ class Module implements Surroundings {
     const used = [...this.#uses];
     const variables = used
       .flatMap(({ value }) => (value?.kind === 'variable' ? value.variable : []))
-      .sort((a, b) => a.line - b.line);
+      .sort((a, b) => a.span.line - b.span.line);
     const slots = new Set<string>();
-    for (const { name, line, slot } of variables) {
+    for (const { name, span, slot } of variables) {
       if (slot && slots.has(JSON.stringify(slot)))
         throw new KernelFault(
           'type',
-          line,
+          span,
           `“${name}” has another variable’s @group and @binding.`,
         );
       if (slot) slots.add(JSON.stringify(slot));
     }
     const overrides = used.flatMap(({ override }) => override ?? []);
-    const { enabled, origin } = this.#program;
-    return { ...fn, size: [x, y, z], builtins, variables, overrides, enabled, origin };
+    return { ...fn, size: [x, y, z], builtins, variables, overrides };
   }
 }
 
 const hasStage = (written: Global, ...stages: string[]): written is FunctionDeclaration =>
   written.kind === 'function' && stages.some((stage) => written.attributes.has(stage));
 
-/** Throws a KernelFault at the first mistake, also on a line that no thread would reach. */
-export function entriesOf(program: Program, overrides: Overrides = new Map()): Entry[] {
+function check(program: Program, overrides: Overrides): Entry[] {
   const module = new Module(program, overrides);
   const globals = [...program.globals.values()];
-  for (const { name, line } of globals.filter((each) => !hasStage(each, 'vertex', 'fragment')))
-    atLine(line, () => module.find(name));
+  for (const { name, span } of globals.filter((each) => !hasStage(each, 'vertex', 'fragment')))
+    atLine(span, () => module.find(name));
   for (const each of program.assertions)
-    if (each.kind === 'assert') atLine(each.line, () => assertConstant(each, new Scope(module)));
+    if (each.kind === 'assert') atLine(each.span, () => assertConstant(each, new Scope(module)));
   const entries = globals.filter((each) => hasStage(each, 'compute'));
-  if (entries.length > 0) return entries.map((each) => atLine(each.line, () => module.entry(each)));
+  if (entries.length > 0) return entries.map((each) => atLine(each.span, () => module.entry(each)));
   const drawing = globals.find((each) => hasStage(each, 'vertex', 'fragment'));
   if (drawing)
     throw new KernelFault(
       'unsupported',
-      drawing.line,
+      drawing.span,
       'The stepper supports only compute shaders.',
     );
-  const line = globals.findLast(({ kind }) => kind === 'function')?.line ?? 1;
-  throw new KernelFault('type', line, 'A kernel needs a function marked @compute.');
+  const span = globals.findLast(({ kind }) => kind === 'function')?.span ?? 1;
+  throw new KernelFault('type', span, 'A kernel needs a function marked @compute.');
+}
+
+/** For each program, by the overrides' values, the latest last. */
+const checked = new WeakMap<Program, Map<string, Entry[]>>();
+
+/**
+ * Throws a KernelFault at the first mistake, also on a line that no thread would reach. The same
+ * overrides give the same entries again, which are then lowered and compiled only once.
+ */
+export function entriesOf(program: Program, overrides: Overrides = new Map()): Entry[] {
+  const recent = checked.get(program) ?? new Map<string, Entry[]>();
+  checked.set(program, recent);
+  const key = JSON.stringify([...overrides]);
+  const entries = recent.get(key) ?? check(program, overrides);
+  recent.delete(key);
+  recent.set(key, entries);
+  const [oldest] = recent.keys();
+  if (recent.size > LIMITS.variants + 1) recent.delete(oldest);
+  return entries;
 }

@@ -1,6 +1,6 @@
 // Picks the overload of an operator or a built-in function that its arguments fit.
 import { counted } from '../../runtime/faults.ts';
-import { Misuse } from '../../simulator/fault.ts';
+import { Misuse, type Span } from '../../simulator/fault.ts';
 import type { Instance, Overload } from '../functions/overload.ts';
 import { isAbstract, type Scalar } from '../scalars.ts';
 import { concrete, scalarOf, vectorType, withScalar, type Type } from '../types.ts';
@@ -8,11 +8,11 @@ import type { Expr } from './tree.ts';
 import { applied, becomes, canConvert, commonScalar, constantOf, convert } from './values.ts';
 
 /** The kinds of type that each letter of a signature stands for. */
-const KINDS: Record<string, RegExp | undefined> = {
-  T: /scalar|vector/,
-  V: /vector/,
-  M: /matrix/,
-  S: /scalar/,
+const KINDS: Record<string, Type['kind'][] | undefined> = {
+  T: ['scalar', 'vector'],
+  V: ['vector'],
+  M: ['matrix'],
+  S: ['scalar'],
 };
 const SHAPED: Record<string, Scalar | undefined> = { B: 'bool', I: 'i32', U: 'u32' };
 
@@ -25,9 +25,9 @@ function typeFor(letter: string, shape: Type, scalar: Scalar): Type {
   return vectorType(name as Scalar, Number(count));
 }
 
-function instanceOf(overload: Overload, args: readonly Expr[]): Instance | undefined {
+function instanceOf(name: string, overload: Overload, args: readonly Expr[]): Instance | undefined {
   const letters = lettersOf(overload);
-  if (args.some(({ type }, i) => KINDS[letters[i]]?.test(type.kind) === false)) return undefined;
+  if (args.some(({ type }, i) => KINDS[letters[i]]?.includes(type.kind) === false)) return undefined;
   // A literal keeps its freedom only among constants.
   const isConstant = args.every(constantOf);
   const scalar = overload.scalars.find(
@@ -36,7 +36,7 @@ function instanceOf(overload: Overload, args: readonly Expr[]): Instance | undef
       args.every(({ type }, i) => !KINDS[letters[i]] || becomes(scalarOf(type), each)),
   );
   if (!scalar) return undefined;
-  const shape = args.find((_, i) => /^[TVM]$/.test(letters[i]))?.type ?? vectorType(scalar, 1);
+  const shape = args.find((_, i) => KINDS[letters[i]] && letters[i] !== 'S')?.type ?? vectorType(scalar, 1);
   const params = letters.map((letter, i) =>
     typeFor(letter, overload.result ? args[i].type : shape, scalar),
   );
@@ -44,28 +44,29 @@ function instanceOf(overload: Overload, args: readonly Expr[]): Instance | undef
   const result = overload.result
     ? overload.result(params, scalar)
     : typeFor(overload.signature.replace(/.* /, ''), shape, scalar);
-  return result && { scalar, params, result };
+  return result && { name, scalar, params, result };
 }
 
 export function applyOverload(
   name: string,
   overloads: readonly Overload[],
   given: readonly Expr[],
-  line: number,
+  span: Span,
 ): Expr {
   const letters = lettersOf(overloads[0]);
   if (letters.length !== given.length)
     throw new Misuse(`${name} takes ${counted(letters.length, 'argument')}, not ${given.length}.`);
   for (const overload of overloads) {
-    const instance = instanceOf(overload, given);
+    const instance = instanceOf(name, overload, given);
     if (!instance) continue;
     const args = given.map((arg, i) => convert(arg, instance.params[i]));
     const objection = overload.objection?.(args.map(constantOf), instance.scalar);
     if (objection) throw new Misuse(objection);
-    const [type, operation] = [instance.result, overload.make(instance)];
-    return overload.collective
-      ? { kind: 'apply', type, line, args, operation, collective: name }
-      : applied(type, line, args, operation);
+    const type = instance.result;
+    const operation = overload.make(instance);
+    return overload.isCollective
+      ? { kind: 'apply', type, span, args, operation, collective: name }
+      : applied(type, span, args, operation);
   }
   const types = given.map(({ type }) => type);
   const generic = types.filter((_, i) => KINDS[letters[i]]);

@@ -1,6 +1,6 @@
 // Types as they are written.
 import { Misuse, unsupported } from '../../simulator/fault.ts';
-import type { Scalar } from '../scalars.ts';
+import { isFloat, isInteger, type Scalar } from '../scalars.ts';
 import type { Expression, Name } from '../syntax/tree.ts';
 import {
   arrayType,
@@ -24,7 +24,7 @@ export const SHAPE = /^(?:vec([234])|mat([234])x([234]))([iufh]?)$/;
 /** A vector or a matrix, from what SHAPE matched. */
 export function shaped([name, count, columns, rows]: string[], scalar: Scalar): Type {
   if (count) return vectorType(scalar, Number(count));
-  if (!/^f|float/.test(scalar)) throw new Misuse(`${name} holds floats, and not ${scalar}.`);
+  if (!isFloat(scalar)) throw new Misuse(`${name} holds floats, and not ${scalar}.`);
   return matrixType(scalar, Number(columns), Number(rows));
 }
 
@@ -53,16 +53,16 @@ function builtinType({ name, template }: Name, scope: Scope): Type | undefined {
     const example = { ptr: 'function, f32', array: 'f32, 8', atomic: 'u32' }[name] ?? 'f32';
     throw new Misuse(`Write this type like ${name}${most > 0 ? `<${example}>` : ''}.`);
   };
-  const scalarIn = (allowed: RegExp): Scalar => {
+  const scalarIn = (isAllowed: (scalar: Scalar) => boolean): Scalar => {
     const type = resolveType(taking(1)[0], scope);
-    if (type.kind === 'scalar' && allowed.test(type.scalar)) return type.scalar;
+    if (type.kind === 'scalar' && isAllowed(type.scalar)) return type.scalar;
     throw new Misuse(`${name} cannot hold ${type.name}.`);
   };
   const shape = SHAPE.exec(name);
   if (name === 'f16' || shape?.[4] === 'h') scope.module.require('f16');
-  if (shape) return shaped(shape, shape[4] && taking(0) ? SUFFIXES[shape[4]] : scalarIn(/./));
+  if (shape) return shaped(shape, shape[4] && taking(0) ? SUFFIXES[shape[4]] : scalarIn(() => true));
   if (/^(bool|[iuf]32|f16)$/.test(name) && taking(0)) return scalarType(name as Scalar);
-  if (name === 'atomic') return atomicType(scalarIn(/[iu]32/));
+  if (name === 'atomic') return atomicType(scalarIn(isInteger));
   if (name === 'array') {
     const [element, length] = taking(1, 2);
     const count = length ? integerOf(length, scope, 'An array’s length', 1, true) : 0;
@@ -85,10 +85,10 @@ export function requirePlace(type: Type): Type {
 }
 
 export function findType(written: Name, scope: Scope): Type | undefined {
-  const meaning = scope.find(written.name);
-  if (meaning && written.template.length > 0)
+  const symbol = scope.find(written.name);
+  if (symbol && written.template.length > 0)
     throw new Misuse(`“${written.name}” takes nothing in angle brackets.`);
-  return meaning ? meaning.type : builtinType(written, scope);
+  return symbol ? symbol.type : builtinType(written, scope);
 }
 
 export function resolveType(written: Expression, scope: Scope): Type {

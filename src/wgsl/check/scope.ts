@@ -1,10 +1,9 @@
 import { Misuse } from '../../simulator/fault.ts';
-import type { Origin } from '../origin.ts';
 import type { Type } from '../types.ts';
-import type { Expr, Fn, Local, Override, Sight } from './tree.ts';
+import type { Expr, Fn, Local, Override, Visible } from './tree.ts';
 
 /** What a name stands for. */
-export interface Meaning {
+export interface ScopeSymbol {
   value?: Expr;
   type?: Type;
   fn?: Fn & { isEntry: boolean; mustUse: boolean };
@@ -12,9 +11,8 @@ export interface Meaning {
 }
 
 /** What the code of a function needs of the module around it. */
-export interface Surroundings {
-  origin?: Origin;
-  find(name: string): Meaning | undefined;
+export interface ModuleScope {
+  find(name: string): ScopeSymbol | undefined;
   /** Refuses what needs an `enable` that the module lacks. */
   require(extension: string): void;
   /** Whether the declaration in hand has so far used an override that has no value. */
@@ -25,33 +23,33 @@ export interface Surroundings {
 
 /** The names of one block. */
 export class Scope {
-  readonly module: Surroundings;
-  sight: Sight | undefined;
+  readonly module: ModuleScope;
+  visible: Visible | undefined;
   readonly #parent: Scope | undefined;
-  readonly #names = new Map<string, Meaning>();
+  readonly #names = new Map<string, ScopeSymbol>();
 
   readonly #barred = new Map<string, string>();
 
-  constructor(outer: Scope | Surroundings) {
+  constructor(outer: Scope | ModuleScope) {
     this.#parent = outer instanceof Scope ? outer : undefined;
     this.module = outer instanceof Scope ? outer.module : outer;
-    this.sight = this.#parent?.sight;
+    this.visible = this.#parent?.visible;
   }
 
-  declare(holder: Local, value: Expr): void {
-    const { name } = holder;
+  declare(local: Local, value: Expr): void {
+    const { name } = local;
     if (this.#names.has(name)) throw new Misuse(`“${name}” is declared twice in this block.`);
     this.#names.set(name, { value });
-    this.sight = { holder, outer: this.sight };
+    this.visible = { local, outer: this.visible };
   }
 
   /** Makes it an error from here on to use this, if it is one of this block's own. */
-  bar(holder: Local, why: string): void {
-    for (let at = this.sight; at; at = at.outer)
-      if (at.holder === holder) this.#barred.set(holder.name, why);
+  bar(local: Local, why: string): void {
+    for (let at = this.visible; at; at = at.outer)
+      if (at.local === local) this.#barred.set(local.name, why);
   }
 
-  find(name: string): Meaning | undefined {
+  find(name: string): ScopeSymbol | undefined {
     if (this.#barred.has(name)) throw new Misuse(`“${name}” ${this.#barred.get(name)}`);
     return this.#names.get(name) ?? (this.#parent ?? this.module).find(name);
   }

@@ -1,7 +1,9 @@
 // Checks the statements of a function. Blocks are gone afterwards, since all names are resolved.
 import { atLine, Misuse, unsupported } from '../../simulator/fault.ts';
+import { ATOMICS } from '../functions/atomics.ts';
+import { isInteger } from '../scalars.ts';
 import type { Declaration, Expression, Statement } from '../syntax/tree.ts';
-import { BOOL, concrete, scalarType, type Type } from '../types.ts';
+import { BOOL, concrete, isIntegerType, scalarType, type Type } from '../types.ts';
 import { NOTHING } from './calls.ts';
 import { binary, operandOf, valueOf } from './expressions.ts';
 import { requirePlace, resolveType } from './resolve-type.ts';
@@ -35,24 +37,24 @@ export function declared(written: Declaration, scope: Scope): { type: Type; valu
 }
 
 function declare(written: Declaration, scope: Scope): Action {
-  const { keyword, name, line, space } = written;
+  const { keyword, name, span, space } = written;
   if (keyword === 'override' || !['', 'function'].includes(space.join()))
     throw new Misuse('This must be declared outside any function.');
   const { type, value } = declared(written, scope);
   if (keyword !== 'var' && value) {
     const local: Local = { name, type };
-    scope.declare(local, keyword === 'const' ? value : { kind: 'local', type, line, local });
+    scope.declare(local, keyword === 'const' ? value : { kind: 'local', type, span, local });
     return { kind: 'let', local, value };
   }
   requireValueType(requirePlace(type));
   const access = { space: 'function', writable: true } as const;
-  const variable: Variable = { name, type, line, access };
-  scope.declare(variable, { kind: 'variable', type, line, access, variable });
+  const variable: Variable = { name, type, span, access };
+  scope.declare(variable, { kind: 'variable', type, span, access, variable });
   return { kind: 'var', variable, value };
 }
 
 function assign(written: Of<'assign' | 'increment'>, scope: Scope): Action {
-  const { line, operator } = written;
+  const { span, operator } = written;
   const target = operandOf(written.target, scope);
   const { type, access } = target;
   if (target.kind === 'pick' && target.args[0].kind === 'load')
@@ -60,15 +62,15 @@ function assign(written: Of<'assign' | 'increment'>, scope: Scope): Action {
   if (!access) throw new Misuse('Only a “var”, or a part of one, can be assigned to.');
   if (!access.writable) throw new Misuse(`This is read-only ${access.space} memory.`);
   requireValueType(type);
-  if (written.kind === 'increment' && !/^[iu]32$/.test(type.name))
+  if (written.kind === 'increment' && !isIntegerType(type))
     throw new Misuse(`“${written.operator.repeat(2)}” does not take ${type.name}.`);
   const given: Expr =
     written.kind === 'assign'
       ? valueOf(written.value, scope)
-      : { kind: 'constant', type, line, values: [1] };
+      : { kind: 'constant', type, span, values: [1] };
   if (!operator) return { kind: 'assign', target, value: convert(given, type) };
   const old: Local = { name: '', type };
-  const value = binary(operator, { kind: 'local', type, line, local: old }, given, line);
+  const value = binary(operator, { kind: 'local', type, span, local: old }, given, span);
   return { kind: 'assign', target, value: convert(value, type), old };
 }
 
@@ -79,7 +81,7 @@ function evaluate({ value: written, phony }: Of<'evaluate'>, scope: Scope): Acti
   const mayDrop =
     value.kind === 'call'
       ? !scope.find(name)?.fn?.mustUse
-      : value.type === NOTHING || /^atomic/.test(name);
+      : value.type === NOTHING || ATOMICS.has(name);
   if (!mayDrop) throw new Misuse(`The result of ${name} must be used.`);
   return { kind: 'evaluate', value };
 }
@@ -103,11 +105,12 @@ function leave(
 }
 
 function testOf(written: Expression, scope: Scope, type: Type | undefined): Test {
-  const [value, { line }] = [valueOf(written, scope), written];
+  const { span } = written;
+  const value = valueOf(written, scope);
   return {
-    line,
-    sight: scope.sight,
-    value: type ? atLine(line, () => convert(value, type)) : value,
+    span,
+    visible: scope.visible,
+    value: type ? atLine(span, () => convert(value, type)) : value,
   };
 }
 
@@ -117,7 +120,7 @@ function switchOf(written: Of<'switch'>, scope: Scope, context: Context): Stmt {
     selectors.map((each) => valueOf(each, scope)),
   );
   const scalar = commonScalar([test.value, ...cases.flat()].map(({ type }) => type));
-  if (!scalar || !/int|[iu]32/.test(scalar)) throw new Misuse('A switch needs an integer.');
+  if (!scalar || !isInteger(scalar)) throw new Misuse('A switch needs an integer.');
   const type = concrete(scalarType(scalar));
   const inner = { ...context, exits: context.exits | BREAK };
   const clauses = written.clauses.map(({ isDefault, body }, i) => ({
@@ -133,7 +136,7 @@ function switchOf(written: Of<'switch'>, scope: Scope, context: Context): Stmt {
   const all = clauses.reduce((bits, { body }) => bits | exitsOf(body), 0);
   const exits = all & BREAK ? (all & ~BREAK) | NEXT : all;
   const value = convert(test.value, type);
-  return { kind: 'switch', line: written.line, exits, test: { ...test, value }, clauses };
+  return { kind: 'switch', span: written.span, exits, test: { ...test, value }, clauses };
 }
 
 function loopOf(written: Of<'loop'>, outer: Scope, context: Context): Stmt[] {
@@ -145,8 +148,8 @@ function loopOf(written: Of<'loop'>, outer: Scope, context: Context): Stmt[] {
   const body = sequenceOf(written.body, turn, { result, exits: context.exits | BREAK | CONTINUE });
   const skipping = body.findIndex(({ exits }) => exits & CONTINUE);
   for (const each of skipping < 0 ? [] : body.slice(skipping)) {
-    const holder = each.kind === 'let' ? each.local : each.kind === 'var' && each.variable;
-    if (holder) turn.bar(holder, 'is declared after a “continue”, which would skip it.');
+    const local = each.kind === 'let' ? each.local : each.kind === 'var' && each.variable;
+    if (local) turn.bar(local, 'is declared after a “continue”, which would skip it.');
   }
   const last = written.continuing.at(-1);
   const continuing = sequenceOf(written.continuing, new Scope(turn), { result, exits: 0, last });
@@ -154,7 +157,7 @@ function loopOf(written: Of<'loop'>, outer: Scope, context: Context): Stmt[] {
   const all = ofBody | (ofBody & (NEXT | CONTINUE) ? exitsOf(continuing) : 0);
   const exits = (all & RETURN) | (test || all & BREAK ? NEXT : 0);
   if (!exits) throw new Misuse('This loop has no break and no return, so it never ends.', 'budget');
-  return [...start, { kind: 'loop', line: written.line, exits, test, body, continuing }];
+  return [...start, { kind: 'loop', span: written.span, exits, test, body, continuing }];
 }
 
 export function assertConstant({ condition }: Of<'assert'>, scope: Scope): void {
@@ -163,12 +166,12 @@ export function assertConstant({ condition }: Of<'assert'>, scope: Scope): void 
 }
 
 function statementOf(written: Statement, scope: Scope, context: Context): Stmt | Stmt[] {
-  const { line, kind } = written;
+  const { span, kind } = written;
   const step = (action: Action, exits = NEXT): Stmt => ({
     ...action,
-    line,
+    span,
     exits,
-    sight: scope.sight,
+    visible: scope.visible,
   });
   switch (kind) {
     case 'block':
@@ -178,7 +181,7 @@ function statementOf(written: Statement, scope: Scope, context: Context): Stmt |
       const [then, otherwise] = [written.then, written.otherwise].map((body) =>
         sequenceOf(body, new Scope(scope), context),
       );
-      return { kind, line, exits: exitsOf(then) | exitsOf(otherwise), test, then, otherwise };
+      return { kind, span, exits: exitsOf(then) | exitsOf(otherwise), test, then, otherwise };
     }
     case 'switch':
       return switchOf(written, scope, context);
@@ -204,10 +207,5 @@ function statementOf(written: Statement, scope: Scope, context: Context): Stmt |
 }
 
 export function sequenceOf(body: readonly Statement[], scope: Scope, context: Context): Stmt[] {
-  return body.flatMap((each) => {
-    const checked = [atLine(each.line, () => statementOf(each, scope, context))].flat();
-    if (each.isAside && each.kind !== 'block')
-      for (const own of checked) (('test' in own && own.test) || own).isAside = true;
-    return checked;
-  });
+  return body.flatMap((each) => atLine(each.span, () => statementOf(each, scope, context)));
 }

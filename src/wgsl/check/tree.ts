@@ -1,8 +1,9 @@
 // A kernel once it is checked: every name is resolved, every type known, and every constant worked out.
+import type { Span } from '../../simulator/fault.ts';
 import type { Triple } from '../../runtime/launch.ts';
+import type { Value } from '../../simulator/ir/scalars.ts';
 import type { Operation } from '../functions/overload.ts';
-import type { Origin } from '../origin.ts';
-import type { Access, Sequence, Type } from '../types.ts';
+import type { Access, Member, Sequence, Type } from '../types.ts';
 
 /** A `let` or a parameter. */
 export interface Local {
@@ -11,7 +12,7 @@ export interface Local {
 }
 
 export interface Variable extends Local {
-  line: number;
+  span: Span;
   access: Access;
   /** Of a storage or uniform variable. */
   slot?: { group: number; binding: number };
@@ -21,14 +22,15 @@ export interface Variable extends Local {
 
 export interface Constant {
   kind: 'constant';
-  values: readonly number[];
+  /** Those of an abstract integer are bigints. */
+  values: readonly Value[];
   /** It follows from an `override`, so it is no constant to the compiler. */
   overridden?: boolean;
 }
 
 export type Expr = {
   type: Type;
-  line: number;
+  span: Span;
   /** Set on a reference: a place in memory that holds a `type`. */
   access?: Access;
 } & (
@@ -36,7 +38,7 @@ export type Expr = {
   | { kind: 'local'; local: Local }
   | { kind: 'variable'; variable: Variable }
   | { kind: 'load'; place: Expr }
-  | { kind: 'member'; base: Expr; offset: number; isPun?: boolean }
+  | { kind: 'member'; base: Expr; member: Member }
   | { kind: 'element'; base: Expr; index: Expr; of: Sequence }
   /** Scalars taken by number from the arguments, laid end to end: a constructor or a swizzle. */
   | { kind: 'pick'; args: Expr[]; picks: number[] }
@@ -48,26 +50,29 @@ export type Expr = {
   | { kind: 'intrinsic'; args: Expr[]; name: string }
 );
 
+export type ExprOf<Kind> = Extract<Expr, { kind: Kind }>;
+
 /** The names in scope, the latest first. */
-export interface Sight {
-  holder: Local;
-  outer?: Sight;
+export interface Visible {
+  local: Local;
+  outer?: Visible;
 }
 
 /** What a warp does in one step. */
-export interface Stepped {
-  line: number;
-  sight?: Sight;
-  /** A translation's own, which counts as part of the next step. */
-  isAside?: boolean;
+export interface Step {
+  span: Span;
+  visible?: Visible;
 }
 
-export interface Test extends Stepped {
+export interface Test extends Step {
   value: Expr;
 }
 
 /** The ways in which a thread may leave a statement, as bits. The specification calls them behaviors. */
-export const [NEXT, RETURN, BREAK, CONTINUE] = [1, 2, 4, 8];
+export const NEXT = 1;
+export const RETURN = 2;
+export const BREAK = 4;
+export const CONTINUE = 8;
 
 export type Action =
   | { kind: 'let'; local: Local; value: Expr }
@@ -77,12 +82,14 @@ export type Action =
   | { kind: 'evaluate'; value: Expr }
   | { kind: 'return' | 'break' | 'continue'; value?: Expr };
 
-export type Stmt = Stepped & { exits: number } & (
+export type Stmt = Step & { exits: number } & (
     | Action
     | { kind: 'if'; test: Test; then: Stmt[]; otherwise: Stmt[] }
     | { kind: 'switch'; test: Test; clauses: Clause[] }
     | { kind: 'loop'; test?: Test; body: Stmt[]; continuing: Stmt[] }
   );
+
+export type StmtOf<Kind> = Extract<Stmt, { kind: Kind }>;
 
 export interface Clause {
   labels: number[];
@@ -95,7 +102,7 @@ export type Touches = Record<'reads' | 'writes', Set<Local>>;
 
 export interface Fn {
   name: string;
-  line: number;
+  span: Span;
   params: Local[];
   result?: Type;
   body: Stmt[];
@@ -105,22 +112,37 @@ export interface Fn {
 
 export interface Override {
   name: string;
-  line: number;
+  span: Span;
   type: Type;
   /** What WebGPU knows it by: its `@id`, or else its name. */
   key: string;
   hasDefault: boolean;
 }
 
+/** The built-in values that a compute shader may ask for, with their types. */
+export const BUILTINS = {
+  local_invocation_id: 'vec3<u32>',
+  global_invocation_id: 'vec3<u32>',
+  workgroup_id: 'vec3<u32>',
+  num_workgroups: 'vec3<u32>',
+  local_invocation_index: 'u32',
+  global_invocation_index: 'u32',
+  workgroup_index: 'u32',
+  subgroup_invocation_id: 'u32',
+  subgroup_id: 'u32',
+  subgroup_size: 'u32',
+  num_subgroups: 'u32',
+} as const;
+
+export type Builtin = keyof typeof BUILTINS;
+
 /** An entry point, with all of the module that it can reach. */
 export interface Entry extends Fn {
   size: Triple;
   /** The built-in values that make up each parameter. */
-  builtins: string[][];
+  builtins: Builtin[][];
   variables: Variable[];
   overrides: Override[];
-  enabled: ReadonlySet<string>;
-  origin?: Origin;
 }
 
 export function exitsOf(body: readonly Stmt[]): number {

@@ -1,9 +1,11 @@
 // The specification's uniformity analysis. A compiler refuses a barrier unless it can prove that all
 // of a workgroup's threads reach it together, whatever the data. Calls are followed into their bodies.
-import { atLine, Misuse, type Fault } from '../../simulator/fault.ts';
+import { atLine, Misuse, type Fault, type Span } from '../../simulator/fault.ts';
+import { ATOMICS } from '../functions/atomics.ts';
+import { SUBGROUPS } from '../functions/subgroups.ts';
 import type { Program } from '../syntax/tree.ts';
 import { CONTINUE, exitsOf, NEXT } from './tree.ts';
-import type { Entry, Expr, Fn, Local, Stmt, Test, Variable } from './tree.ts';
+import type { Builtin, Entry, Expr, Fn, Local, Stmt, StmtOf, Test, Variable } from './tree.ts';
 
 /** A value, or a point in the control flow. It is uniform if all that it comes from is. */
 interface Node {
@@ -26,13 +28,24 @@ type Contents = Map<Variable, Node>;
 type Exits = Record<'return' | 'break' | 'continue', Contents[]> & { result: Node };
 type Reach = 'workgroup' | 'subgroup';
 
-const UNIFORM_INPUTS = /^(workgroup_(id|index)|num_(work|sub)groups|subgroup_size)$/;
-const SAME_IN_A_SUBGROUP =
-  /^subgroup(Add|All|And|Any|Ballot|Broadcast(First)?|Max|Min|Mul|Or|Xor)$/;
+const UNIFORM_INPUTS: readonly Builtin[] = [
+  'workgroup_id',
+  'workgroup_index',
+  'num_workgroups',
+  'num_subgroups',
+  'subgroup_size',
+];
+const BARRIERS = ['workgroupBarrier', 'storageBarrier', 'workgroupUniformLoad'];
+/** Their second argument must be uniform too. */
+const RELATIVE_SHUFFLES = ['subgroupShuffleUp', 'subgroupShuffleDown', 'subgroupShuffleXor'];
+// prettier-ignore
+const SAME_IN_A_SUBGROUP = [
+  'Add', 'All', 'And', 'Any', 'Ballot', 'Broadcast', 'BroadcastFirst', 'Max', 'Min', 'Mul', 'Or', 'Xor',
+].map((name) => `subgroup${name}`);
 const MOST_NODES = 1e6;
 
 class Analysis {
-  readonly needs: { node: Node; line: number; name: string }[] = [];
+  readonly needs: { node: Node; span: Span; name: string }[] = [];
   readonly #reach: Reach;
   readonly #locals = new Map<Local, Value>();
   #contents: Contents = new Map();
@@ -81,7 +94,7 @@ class Analysis {
   }
 
   #value(expr: Expr, flow: Node): Value {
-    const { kind, line } = expr;
+    const { kind, span } = expr;
     if (kind === 'constant') return { node: flow };
     if (kind === 'variable') return { node: flow, root: expr.variable };
     if (kind === 'load') return { node: this.#read(this.#value(expr.place, flow)) };
@@ -95,37 +108,37 @@ class Analysis {
       return { ...base, node: this.#join(base.node, index), isPart: true };
     }
     if (kind === 'logical')
-      return this.#value(expr.args[1], this.#branch({ line, value: expr.args[0] }, flow));
+      return this.#value(expr.args[1], this.#branch({ span, value: expr.args[0] }, flow));
     const args = expr.args.map((arg) => this.#value(arg, flow));
     if (kind === 'call') return { node: this.call(expr.callee, args, flow) };
     const name = kind === 'intrinsic' ? expr.name : kind === 'apply' ? (expr.collective ?? '') : '';
     return {
       node: this.#builtin(
         name,
-        line,
+        span,
         flow,
         args.map(({ node }) => node),
       ),
     };
   }
 
-  #builtin(name: string, line: number, flow: Node, args: Node[]): Node {
+  #builtin(name: string, span: Span, flow: Node, args: Node[]): Node {
     const all = this.#join(flow, ...args);
-    const isCollective = /^(subgroup|quad)/.test(name);
-    if (this.#reach === 'workgroup' && /Barrier|UniformLoad/.test(name))
-      this.needs.push({ node: all, line, name });
+    const isCollective = Object.hasOwn(SUBGROUPS, name);
+    if (this.#reach === 'workgroup' && BARRIERS.includes(name))
+      this.needs.push({ node: all, span, name });
     if (this.#reach === 'subgroup' && isCollective) {
-      const node = /Shuffle(Up|Down|Xor)/.test(name) ? this.#join(flow, args[1]) : flow;
-      this.needs.push({ node, line, name });
-      if (SAME_IN_A_SUBGROUP.test(name)) return flow;
+      const node = RELATIVE_SHUFFLES.includes(name) ? this.#join(flow, args[1]) : flow;
+      this.needs.push({ node, span, name });
+      if (SAME_IN_A_SUBGROUP.includes(name)) return flow;
     }
-    return isCollective || /^atomic/.test(name)
+    return isCollective || ATOMICS.has(name)
       ? { from: [], source: `the result of ${name}` }
       : all;
   }
 
-  #branch({ line, value }: Test, flow: Node): Node {
-    return { from: [this.#value(value, flow).node], branch: line };
+  #branch({ span, value }: Test, flow: Node): Node {
+    return { from: [this.#value(value, flow).node], branch: span.line };
   }
 
   /** Each body from the same start. Returns where they end. */
@@ -142,7 +155,7 @@ class Analysis {
     return this.#join(...flows);
   }
 
-  #loop(loop: Extract<Stmt, { kind: 'loop' }>, flow: Node, outer: Exits): Node {
+  #loop(loop: StmtOf<'loop'>, flow: Node, outer: Exits): Node {
     const exits: Exits = { ...outer, break: [], continue: [] };
     const head = this.#join(flow);
     this.#merge([this.#contents]);
@@ -160,14 +173,15 @@ class Analysis {
   }
 
   #statement(statement: Stmt, flow: Node, exits: Exits): Node {
-    const { kind, line } = statement;
+    const { kind, span } = statement;
     if (kind === 'loop') return this.#loop(statement, flow, exits);
     if (kind === 'if') {
       const bodies = [statement.then, statement.otherwise];
       return this.#alternatives(bodies, this.#branch(statement.test, flow), exits, []);
     }
     if (kind === 'switch') {
-      const [bodies, inner] = [statement.clauses.map(({ body }) => body), { ...exits, break: [] }];
+      const bodies = statement.clauses.map(({ body }) => body);
+      const inner = { ...exits, break: [] };
       return this.#alternatives(bodies, this.#branch(statement.test, flow), inner, inner.break);
     }
     if (kind === 'assign') {
@@ -186,7 +200,7 @@ class Analysis {
     else if (kind === 'var') this.#contents.set(statement.variable, value.node);
     else if (kind !== 'evaluate') exits[kind].push(this.#copy());
     if (kind === 'return') exits.result.from.push(value.node);
-    return kind === 'break' && statement.value ? { from: [value.node], branch: line } : flow;
+    return kind === 'break' && statement.value ? { from: [value.node], branch: span.line } : flow;
   }
 
   /** Threads that part within a statement meet again after it, unless some of them can leave early. */
@@ -214,13 +228,14 @@ function causeOf(start: Node, seen: Set<Node>): Pick<Node, 'source' | 'branch'> 
 
 function faultAt(reach: Reach, entry: Entry): Fault | undefined {
   const args = entry.builtins.map((names): Value => {
-    const differs = (name: string): boolean =>
-      !UNIFORM_INPUTS.test(name) && !(reach === 'subgroup' && name === 'subgroup_id');
+    const differs = (name: Builtin): boolean =>
+      !UNIFORM_INPUTS.includes(name) && !(reach === 'subgroup' && name === 'subgroup_id');
     return { node: { from: [], source: names.find(differs) } };
   });
-  const [analysis, seen] = [new Analysis(reach), new Set<Node>()];
-  atLine(entry.line, () => analysis.call(entry, args, { from: [] }));
-  for (const { node, line, name } of analysis.needs) {
+  const analysis = new Analysis(reach);
+  const seen = new Set<Node>();
+  atLine(entry.span, () => analysis.call(entry, args, { from: [] }));
+  for (const { node, span, name } of analysis.needs) {
     const cause = causeOf(node, seen);
     if (!cause) continue;
     const what = cause.branch ? `the condition on line ${cause.branch}` : 'its argument';
@@ -229,7 +244,7 @@ function faultAt(reach: Reach, entry: Entry): Fault | undefined {
         ? 'Keep it outside any branch, loop or early return in which threads may differ.'
         : 'Move it, or put “diagnostic(off, subgroup_uniformity);” at the top.';
     const message = `All threads of a ${reach} must do ${name} alike, but ${what} depends on ${cause.source}. ${remedy}`;
-    return { kind: 'barrier', line, message };
+    return { kind: 'barrier', ...span, message };
   }
   return undefined;
 }

@@ -1,9 +1,12 @@
 // Constants, and the conversions that WGSL makes by itself: only those of literals.
-import { Misuse } from '../../simulator/fault.ts';
+import { Misuse, type Span } from '../../simulator/fault.ts';
+import type * as ir from '../../simulator/ir/ir.ts';
+import { constant } from '../../simulator/ir/operands.ts';
 import type { Operation } from '../functions/overload.ts';
-import { fits, isAbstract, isFloat, WRAP, type Scalar } from '../scalars.ts';
+import { asScalar, fits, irTypeOf, isAbstract, isFloat, type Scalar } from '../scalars.ts';
 import {
   concrete,
+  isScalarOrVector,
   leavesOf,
   requireFixed,
   requireSmall,
@@ -11,13 +14,18 @@ import {
   withScalar,
   type Type,
 } from '../types.ts';
+import { evaluate } from './evaluate.ts';
 import type { Constant, Expr } from './tree.ts';
 
 export const isKnown = (expr: Expr): expr is Expr & Constant => expr.kind === 'constant';
 
-/** The value of what the specification calls a const-expression. */
+/** The value of what the specification calls a const-expression, as near as numbers come to it. */
 export function constantOf(expr: Expr): readonly number[] | undefined {
-  return isKnown(expr) && !expr.overridden ? expr.values : undefined;
+  return isKnown(expr) && !expr.overridden ? expr.values.map(Number) : undefined;
+}
+
+export function operandsOf({ type, values }: Expr & Constant): ir.Constant[] {
+  return leavesOf(type).map(({ scalar }, i) => constant(irTypeOf(scalar), values[i]));
 }
 
 export function becomes(from: Scalar | undefined, to: Scalar): boolean {
@@ -27,7 +35,8 @@ export function becomes(from: Scalar | undefined, to: Scalar): boolean {
 
 export function canConvert(from: Type, to: Type): boolean {
   if (from.name === to.name) return true;
-  const [given, wanted] = [scalarOf(from), scalarOf(to)];
+  const given = scalarOf(from);
+  const wanted = scalarOf(to);
   return Boolean(wanted && becomes(given, wanted) && withScalar(from, wanted).name === to.name);
 }
 
@@ -37,12 +46,12 @@ export function convert(expr: Expr, type: Type): Expr {
   if (!scalar || !isKnown(expr) || !canConvert(expr.type, type)) {
     const isAlike = expr.type.kind === type.kind && expr.type.parts === type.parts;
     const advice =
-      isAlike && /scalar|vector/.test(type.kind) ? ` Convert it with ${type.name}(…).` : '';
+      isAlike && isScalarOrVector(type) ? ` Convert it with ${type.name}(…).` : '';
     throw new Misuse(`This needs ${type.name}, and is given ${concrete(expr.type).name}.${advice}`);
   }
   const misfit = expr.values.find((value) => !fits(value, scalar));
   if (misfit !== undefined) throw new Misuse(`${misfit} does not fit in ${scalar}.`);
-  return { ...expr, type, values: expr.values.map(WRAP[scalar]) };
+  return { ...expr, type, values: expr.values.map((value) => asScalar(value, scalar)) };
 }
 
 export const concretised = (expr: Expr): Expr => convert(expr, concrete(expr.type));
@@ -78,31 +87,27 @@ export function requireValueType(type: Type): void {
 export function loaded(expr: Expr): Expr {
   if (!expr.access) return expr;
   requireValueType(expr.type);
-  return { kind: 'load', type: expr.type, line: expr.line, place: expr };
+  return { kind: 'load', type: expr.type, span: expr.span, place: expr };
 }
 
 const isOverridden = (args: readonly Constant[]): boolean => args.some((arg) => arg.overridden);
 
-export function picked(type: Type, line: number, args: Expr[], picks: number[]): Expr {
-  if (!args.every(isKnown)) return { kind: 'pick', type, line, args, picks };
+export function picked(type: Type, span: Span, args: Expr[], picks: number[]): Expr {
+  if (!args.every(isKnown)) return { kind: 'pick', type, span, args, picks };
   const all = args.length === 1 ? args[0].values : args.flatMap(({ values }) => values);
   const values = picks.map((pick) => all[pick]);
-  return { kind: 'constant', type, line, values, overridden: isOverridden(args) };
+  return { kind: 'constant', type, span, values, overridden: isOverridden(args) };
 }
 
 export const range = (first: number, count: number): number[] =>
   Array.from({ length: count }, (_, i) => first + i);
 
-/** An operation on constants is done now, by the code that a thread would run. */
-export function applied(type: Type, line: number, args: Expr[], operation: Operation): Expr {
-  if (!args.every(isKnown)) return { kind: 'apply', type, line, args, operation };
-  const lanesOf = (values: readonly number[]): Float64Array[] =>
-    values.map((value) => Float64Array.of(value));
-  const result = lanesOf(range(0, type.parts));
-  const given = args.map(({ values }) => lanesOf(values));
-  operation.run(result, given, [0], 1);
-  const [values, overridden] = [result.map(([value]) => value), isOverridden(args)];
+/** An operation on constants is done now. */
+export function applied(type: Type, span: Span, args: Expr[], operation: Operation): Expr {
+  if (!args.every(isKnown)) return { kind: 'apply', type, span, args, operation };
+  const values = evaluate(operation, args.map(operandsOf));
+  const overridden = isOverridden(args);
   if (!overridden && leavesOf(type).some(({ scalar }, i) => !fits(values[i], scalar)))
     throw new Misuse('This constant overflows, or is not a number. WGSL has no constant infinity.');
-  return { kind: 'constant', type, line, values, overridden };
+  return { kind: 'constant', type, span, values, overridden };
 }

@@ -1,24 +1,17 @@
-// What each atomic function leaves in memory. `given` and `also` are its arguments after the pointer.
+import type { AtomicOperator } from '../../simulator/ir/ir.ts';
 
-type Update = (old: number, given: number, also: number) => number;
-
-export const ATOMICS = new Map<string, Update>([
-  ['atomicLoad', (old) => old],
-  ['atomicStore', (_, given) => given],
-  ['atomicExchange', (_, given) => given],
-  ['atomicAdd', (old, given) => old + given],
-  ['atomicSub', (old, given) => old - given],
-  ['atomicMin', (old, given) => Math.min(old, given)],
-  ['atomicMax', (old, given) => Math.max(old, given)],
-  ['atomicAnd', (old, given) => old & given],
-  ['atomicOr', (old, given) => old | given],
-  ['atomicXor', (old, given) => old ^ given],
+/** WGSL's atomic functions, and the IR's operator for each. */
+export const ATOMICS = new Map<string, AtomicOperator>([
+  ['atomicLoad', 'load'],
+  ['atomicStore', 'store'],
+  ['atomicExchange', 'exchange'],
+  ['atomicAdd', 'add'],
+  ['atomicSub', 'sub'],
+  ['atomicMin', 'min'],
+  ['atomicMax', 'max'],
+  ['atomicAnd', 'and'],
+  ['atomicOr', 'or'],
+  ['atomicXor', 'xor'],
   // It is allowed to fail for no reason, and here it never does.
-  ['atomicCompareExchangeWeak', (old, expected, given) => (old === expected ? given : old)],
-]);
-
-export const CUDA_ATOMICS = new Map<string, Update>([
-  ...ATOMICS,
-  ['atomicInc', (old, most) => (old >= most ? 0 : old + 1)],
-  ['atomicDec', (old, most) => (old === 0 || old > most ? most : old - 1)],
+  ['atomicCompareExchangeWeak', 'compareExchange'],
 ]);

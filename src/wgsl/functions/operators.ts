@@ -1,53 +1,41 @@
 // WGSL's operators. Integers wrap; x / 0 is x, and x % 0 is 0; a shift counts modulo 32.
-import { isFloat, WRAP, type Scalar } from '../scalars.ts';
+import type { BinaryOperator, Comparison } from '../../simulator/ir/ir.ts';
+import * as ir from '../../simulator/ir/scalars.ts';
+import { fits, isFloat, type Scalar } from '../scalars.ts';
 import { matrixType, vectorType, type Type } from '../types.ts';
-import {
-  each,
-  FLOATS,
-  INTEGERS,
-  NUMBERS,
-  SCALARS,
-  SIGNED,
-  whole,
-  type Formula,
-  type Overload,
-  type Overloads,
-} from './overload.ts';
+import { each, FLOATS, INTEGERS, NUMBERS, SCALARS, SIGNED, whole } from './overload.ts';
+import type { Formula, Objection, Overload, Overloads } from './overload.ts';
+import type { Term } from './term.ts';
 
-type Binary = (a: number, b: number) => number;
-
-export const times = (scalar: Scalar): Binary =>
-  scalar === 'i32' || scalar === 'u32' ? Math.imul : (a, b) => a * b;
-
-/** Rounded or wrapped after each operation. */
-export function dot(a: readonly number[], b: readonly number[], scalar: Scalar): number {
-  const [wrap, multiply] = [WRAP[scalar], times(scalar)];
-  return a.map((x, i) => wrap(multiply(x, b[i]))).reduce((sum, term) => wrap(sum + term));
+export function dot(a: readonly Term[], b: readonly Term[]): Term {
+  return a.map((x, i) => x.mul(b[i])).reduce((sum, term) => sum.add(term));
 }
 
 /** `a` has `inner` columns, and `b` as many rows. Both are stored column by column. */
-function product(a: number[], b: number[], inner: number, scalar: Scalar): number[] {
+function product(a: Term[], b: Term[], inner: number): Term[] {
   const rows = a.length / inner;
   return Array.from({ length: (rows * b.length) / inner }, (_, i) => {
     const first = inner * Math.floor(i / rows);
     const row = a.filter((_, at) => at % rows === i % rows);
-    return dot(row, b.slice(first, first + inner), scalar);
+    return dot(row, b.slice(first, first + inner));
   });
 }
 
-/** Columns and rows. */
-export const shapeOf = (type: Type): [number, number] =>
-  type.kind === 'matrix' ? [type.count, type.element.parts] : [1, type.parts];
+export function shapeOf(type: Type): { columns: number; rows: number } {
+  if (type.kind === 'matrix') return { columns: type.count, rows: type.element.parts };
+  return { columns: 1, rows: type.parts };
+}
 
 /** A vector on the left is a row. */
 const innerOf = ([left]: Type[]): number => (left.kind === 'matrix' ? left.count : left.parts);
 
 const matrixProducts = ['M V → V', 'V M → V', 'M M → M'].map((signature) =>
-  whole(signature, FLOATS, ([a, b], { params, scalar }) => product(a, b, innerOf(params), scalar), {
+  whole(signature, FLOATS, ([a, b], { params }) => product(a, b, innerOf(params)), {
     flops: ({ params, result }) => result.parts * (2 * innerOf(params) - 1),
     result(params, scalar) {
-      const [[columns, inner], rows] = [shapeOf(params[1]), params[0].parts / innerOf(params)];
+      const { columns, rows: inner } = shapeOf(params[1]);
       if (inner !== innerOf(params)) return undefined;
+      const rows = params[0].parts / inner;
       return signature === 'M M → M'
         ? matrixType(scalar, columns, rows)
         : vectorType(scalar, columns * rows);
@@ -55,68 +43,76 @@ const matrixProducts = ['M V → V', 'V M → V', 'M M → M'].map((signature) =
   }),
 );
 
-function arithmetic(
-  formulaFor: (scalar: Scalar) => Formula,
-  ofMatrices: string[] = [],
-  objection?: Overload['objection'],
-): Overload[] {
-  return [...['T T → T', 'V S → V', 'S V → V'], ...ofMatrices].map((signature) =>
-    each(signature, signature.includes('M') ? FLOATS : NUMBERS, formulaFor, {
-      flops: 1,
-      objection,
-    }),
+function plain(operator: BinaryOperator): Formula {
+  return (a, b) => a.binary(operator, b);
+}
+
+const remainder: Formula = (a, b) => (ir.isFloat(a.type) ? a.maths('fmod', b) : a.binary('rem', b));
+
+function arithmetic(formula: Formula, objection?: Objection): Overload[] {
+  return ['T T → T', 'V S → V', 'S V → V'].map((signature) =>
+    each(signature, NUMBERS, formula, { flops: 1, objection }),
   );
 }
 
-const byZero: Overload['objection'] = ([, divisor], scalar) =>
-  !isFloat(scalar) && divisor?.includes(0) && 'This divides by zero.';
-
-const compare = (holds: (a: number, b: number) => boolean, scalars = NUMBERS): Overload[] => [
-  each('T T → B', scalars, () => (a, b) => (holds(a, b) ? 1 : 0)),
-];
-
-/** Literals have 64 bits until they are given a type. */
-function bitwise(of32: Binary, of64: (a: bigint, b: bigint) => bigint, ofBool = true): Overload[] {
-  const scalars: Scalar[] = ofBool ? [...INTEGERS, 'bool'] : INTEGERS;
-  const ofLiterals: Binary = (a, b) => Number(of64(BigInt(a), BigInt(b)));
-  return [each('T T → T', scalars, (scalar) => (scalar === 'abstract-int' ? ofLiterals : of32))];
+function ofMatrices(signature: string, operator: BinaryOperator): Overload {
+  return each(signature, FLOATS, plain(operator), { flops: 1 });
 }
 
-function shift(formulas: Record<string, Binary>, isLeft: boolean): Overload[] {
-  const objection: Overload['objection'] = ([values, counts], scalar) => {
+const badDivision: Objection = ([dividends, divisors], scalar) => {
+  if (isFloat(scalar) || !divisors) return false;
+  if (divisors.includes(0)) return 'This divides by zero.';
+  const overflows = (a: number, b: number): boolean => a === -(2 ** 31) && b === -1;
+  const isOverflow =
+    dividends?.some((a, i) => overflows(a, divisors[i % divisors.length])) ||
+    divisors.some((b, i) => dividends && overflows(dividends[i % dividends.length], b));
+  return scalar === 'i32' && isOverflow && 'This division overflows i32.';
+};
+
+function compare(comparison: Comparison, scalars = NUMBERS): Overload[] {
+  return [each('T T → B', scalars, (a, b) => a.is(comparison, b))];
+}
+
+function bitwise(operator: BinaryOperator, scalars: Scalar[]): Overload[] {
+  return [each('T T → T', scalars, plain(operator))];
+}
+
+function shift(operator: 'shl' | 'shr'): Overload[] {
+  const objection: Objection = ([values, counts], scalar) => {
     if (scalar === 'abstract-int' || !counts) return false;
     if (counts.some((count) => count > 31)) return 'A shift must be by 31 bits or fewer.';
-    const losesBits = (a: number, i: number): boolean =>
-      WRAP[scalar](a << counts[i]) !== a * 2 ** counts[i];
-    return isLeft && values?.some(losesBits) && `This shift overflows ${scalar}.`;
+    const losesBits = (a: number, i: number): boolean => !fits(a * 2 ** counts[i], scalar);
+    return operator === 'shl' && values?.some(losesBits) && `This shift overflows ${scalar}.`;
   };
-  return [each('T U → T', INTEGERS, (scalar) => formulas[scalar], { objection })];
+  return [each('T U → T', INTEGERS, plain(operator), { objection })];
 }
 
-const left: Binary = (a, b) => a << b;
-
-// prettier-ignore
 export const BINARY: Overloads = {
-  '+': arithmetic(() => (a, b) => a + b, ['M M → M']),
-  '-': arithmetic(() => (a, b) => a - b, ['M M → M']),
-  '*': [...arithmetic(times, ['M S → M', 'S M → M']), ...matrixProducts],
-  '/': arithmetic((scalar) => (isFloat(scalar) ? (a, b) => a / b : (a, b) => (b ? a / b : a)), [], byZero),
-  '%': arithmetic((scalar) => (isFloat(scalar) ? (a, b) => a % b : (a, b) => (b ? a % b : 0)), [], byZero),
-  '==': compare((a, b) => a === b, SCALARS),
-  '!=': compare((a, b) => a !== b, SCALARS),
-  '<': compare((a, b) => a < b),
-  '>': compare((a, b) => a > b),
-  '<=': compare((a, b) => a <= b),
-  '>=': compare((a, b) => a >= b),
-  '&': bitwise((a, b) => a & b, (a, b) => a & b),
-  '|': bitwise((a, b) => a | b, (a, b) => a | b),
-  '^': bitwise((a, b) => a ^ b, (a, b) => a ^ b, false),
-  '<<': shift({ i32: left, u32: left, 'abstract-int': (a, b) => a && a * 2 ** b }, true),
-  '>>': shift({ i32: (a, b) => a >> b, u32: (a, b) => a >>> b, 'abstract-int': (a, b) => Math.floor(a / 2 ** Math.min(b, 64)) }, false),
+  '+': [...arithmetic(plain('add')), ofMatrices('M M → M', 'add')],
+  '-': [...arithmetic(plain('sub')), ofMatrices('M M → M', 'sub')],
+  '*': [
+    ...arithmetic(plain('mul')),
+    ofMatrices('M S → M', 'mul'),
+    ofMatrices('S M → M', 'mul'),
+    ...matrixProducts,
+  ],
+  '/': arithmetic(plain('div'), badDivision),
+  '%': arithmetic(remainder, badDivision),
+  '==': compare('eq', SCALARS),
+  '!=': compare('ne', SCALARS),
+  '<': compare('lt'),
+  '>': compare('gt'),
+  '<=': compare('le'),
+  '>=': compare('ge'),
+  '&': bitwise('and', [...INTEGERS, 'bool']),
+  '|': bitwise('or', [...INTEGERS, 'bool']),
+  '^': bitwise('xor', INTEGERS),
+  '<<': shift('shl'),
+  '>>': shift('shr'),
 };
 
 export const UNARY: Overloads = {
-  '-': [each('T → T', SIGNED, () => (a) => -a)],
-  '~': [each('T → T', INTEGERS, () => (a) => -1 - a)],
-  '!': [each('T → T', ['bool'], () => (a) => 1 - a)],
+  '-': [each('T → T', SIGNED, (a) => a.unary('neg'))],
+  '~': [each('T → T', INTEGERS, (a) => a.unary('not'))],
+  '!': [each('T → T', ['bool'], (a) => a.unary('not'))],
 };

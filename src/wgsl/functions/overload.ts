@@ -1,26 +1,27 @@
-// An operator or a built-in function is a list of overloads: a signature, and what it computes.
-import { isFloat, WRAP, type Scalar } from '../scalars.ts';
+// An operator or a built-in function is a list of overloads: a signature, and the IR that it becomes.
+import type { Builder } from '../../simulator/ir/builder.ts';
+import type { Operand } from '../../simulator/ir/ir.ts';
+import { isFloat, irTypeOf, type Scalar } from '../scalars.ts';
 import { leavesOf, type Type } from '../types.ts';
+import { Term } from './term.ts';
 
-/** One number for each thread of a workgroup. Those of inactive threads mean nothing. */
-export type Lanes = Float64Array;
-/** The threads that take part in something, in rising order. */
-export type Active = readonly number[];
-
-export interface Operation {
-  /** A value is a Lanes for each of its scalars. `width` is that of a subgroup. */
-  run(result: Lanes[], args: Lanes[][], active: Active, width: number): void;
-  /** For one thread: the stepper's own work, and the floating-point operations that it counts. */
-  cost: number;
-  flops: number;
-}
+/** Writes the instructions, and no branch. A value is the list of its scalars. */
+export type Operation = (builder: Builder, args: readonly (readonly Operand[])[]) => Operand[];
 
 /** An overload, with its letters filled in. */
 export interface Instance {
+  /** The operator's or the function's. */
+  name: string;
   scalar: Scalar;
   params: Type[];
   result: Type;
 }
+
+/** What WGSL refuses to compile, given those of the arguments that are constants. */
+export type Objection = (
+  args: (readonly number[] | undefined)[],
+  scalar: Scalar,
+) => string | false | undefined;
 
 export interface Overload {
   /**
@@ -32,10 +33,9 @@ export interface Overload {
   make(instance: Instance): Operation;
   /** For a result that the signature cannot spell. Without one, the overload does not apply. */
   result?(params: Type[], scalar: Scalar): Type | undefined;
-  /** What WGSL refuses to compile, given those of the arguments that are constants. */
-  objection?(args: (readonly number[] | undefined)[], scalar: Scalar): string | false | undefined;
+  objection?: Objection;
   /** It reads other lanes, so it has no constant form. */
-  collective?: boolean;
+  isCollective?: boolean;
 }
 
 export type Overloads = Record<string, Overload[]>;
@@ -48,80 +48,65 @@ export const NUMBERS: Scalar[] = [...INTEGERS, ...FLOATS];
 export const SIGNED = NUMBERS.filter((scalar) => scalar !== 'u32');
 export const SCALARS: Scalar[] = [...NUMBERS, 'bool'];
 
-export type Formula = (a: number, b: number, c: number, d: number) => number;
+/** Of one component of each argument. */
+export type Formula = (...args: Term[]) => Term;
+/** Of whole arguments. */
+export type WholeFormula = (args: Term[][], instance: Instance) => Term[];
 
-/** Applies a formula to each component. A scalar goes with every component. */
-export function componentwise(formula: Formula, to: Scalar, parts: number, cost = 1): Operation {
-  const wrap = WRAP[to];
-  const run: Operation['run'] = (result, args, active) => {
-    for (let i = 0; i < parts; i++) {
-      const part = (arg = args[0]): Lanes => arg[arg.length > 1 ? i : 0];
-      const [out, a, b] = [result[i], part(), part(args[1])];
-      // The commonest types get loops of their own, which halves the calls.
-      if (args.length <= 2 && to === 'f32') {
-        for (const t of active) out[t] = Math.fround(formula(a[t], b[t], 0, 0));
-      } else if (args.length <= 2 && to === 'u32') {
-        for (const t of active) out[t] = formula(a[t], b[t], 0, 0) >>> 0;
-      } else if (args.length <= 2 && to === 'i32') {
-        for (const t of active) out[t] = formula(a[t], b[t], 0, 0) | 0;
-      } else {
-        const [c, d] = [part(args[2]), part(args[3])];
-        for (const t of active) out[t] = wrap(formula(a[t], b[t], c[t], d[t]));
-      }
-    }
-  };
-  return { run, cost: parts * (cost + (to === 'f16' ? 40 : 1)), flops: 0 };
-}
-
-interface Extras extends Pick<Overload, 'objection' | 'result'> {
-  /** For each component of a float, or worked out for the whole. */
+export interface Traits extends Pick<Overload, 'objection' | 'result'> {
+  /** What it counts as on floats: so many for each component, or so many in all. */
   flops?: number | ((instance: Instance) => number);
-  cost?: number;
+  /** It is worked out in f64, so that its result is rounded only once. */
+  isWidened?: boolean;
 }
 
-function flopsOf({ flops = 0 }: Extras, instance: Instance): number {
+function flopsOf({ flops = 0 }: Traits, instance: Instance): number {
   if (!isFloat(instance.scalar)) return 0;
-  return typeof flops === 'number' ? flops * instance.params[0].parts : flops(instance);
+  if (typeof flops !== 'number') return flops(instance);
+  return flops * Math.max(...instance.params.map(({ parts }) => parts));
 }
 
-/** An overload that works on each component apart. */
-export function each(
-  signature: string,
-  scalars: readonly Scalar[],
-  formulaFor: (scalar: Scalar) => Formula,
-  { flops = 0, cost, objection }: Extras & { flops?: number } = {},
-): Overload {
-  const make = ({ scalar, result }: Instance): Operation => ({
-    ...componentwise(
-      formulaFor(scalar),
-      signature.endsWith('B') ? 'bool' : scalar,
-      result.parts,
-      cost,
-    ),
-    flops: isFloat(scalar) ? flops * result.parts : 0,
-  });
-  return { signature, scalars, make, objection };
+/** The formula's terms are converted to the scalars of the result. */
+export function operationOf(
+  result: Type,
+  formula: (args: Term[][]) => Term[],
+  flops = 0,
+): Operation {
+  const types = leavesOf(result).map(({ scalar }) => irTypeOf(scalar));
+  return (builder, args) =>
+    builder.asFlops(flops, () => {
+      const terms = formula(args.map((parts) => parts.map((part) => new Term(builder, part))));
+      return terms.map((term, i) => term.to(types[i]).operand);
+    });
 }
 
-/** An overload that takes one thread's arguments whole, each as the list of its scalars. */
+/** An overload that takes its arguments whole. */
 export function whole(
   signature: string,
   scalars: readonly Scalar[],
-  formula: (args: number[][], instance: Instance) => number[],
-  extras: Extras = {},
+  formula: WholeFormula,
+  traits: Traits = {},
 ): Overload {
-  function make(instance: Instance): Operation {
-    const wraps = leavesOf(instance.result).map(({ scalar }) => WRAP[scalar]);
-    const run: Operation['run'] = (result, args, active) => {
-      for (const t of active) {
-        const values = args.map((parts) => parts.map((part) => part[t]));
-        formula(values, instance).forEach((value, i) => (result[i][t] = wraps[i](value)));
-      }
-    };
-    const parts = instance.params.reduce((sum, type) => sum + type.parts, wraps.length);
-    const flops = flopsOf(extras, instance);
-    const cost = 20 + (extras.cost ?? 8) * (parts + flops);
-    return { run, cost: instance.scalar === 'f16' ? 2 * cost : cost, flops };
-  }
-  return { signature, scalars, make, result: extras.result, objection: extras.objection };
+  const widened = (terms: Term[]): Term[] => terms.map((term) => term.to('f64'));
+  const make = (instance: Instance): Operation =>
+    operationOf(
+      instance.result,
+      (args) => formula(traits.isWidened ? args.map(widened) : args, instance),
+      flopsOf(traits, instance),
+    );
+  return { signature, scalars, make, result: traits.result, objection: traits.objection };
+}
+
+/** An overload that works on each component apart. A scalar goes with every component. */
+export function each(
+  signature: string,
+  scalars: readonly Scalar[],
+  formula: Formula,
+  traits: Traits = {},
+): Overload {
+  const componentwise: WholeFormula = (args, { result }) =>
+    Array.from({ length: result.parts }, (_, i) =>
+      formula(...args.map((parts) => parts[parts.length > 1 ? i : 0])),
+    );
+  return whole(signature, scalars, componentwise, traits);
 }

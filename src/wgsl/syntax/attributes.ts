@@ -20,9 +20,9 @@ export function parseDiagnostic(tokens: Tokens): void {
 export function parseAttributes(tokens: Tokens): Attributes {
   const attributes: Attributes = new Map();
   while (tokens.accept('@')) {
-    const { line } = tokens.next;
+    const { span } = tokens.next;
     const name = tokens.word();
-    if (attributes.has(name)) throw new KernelFault('syntax', line, `@${name} is given twice.`);
+    if (attributes.has(name)) throw new KernelFault('syntax', span, `@${name} is given twice.`);
     if (name === 'diagnostic') {
       parseDiagnostic(tokens);
     } else if (BARE.test(name)) {
@@ -34,7 +34,7 @@ export function parseAttributes(tokens: Tokens): Attributes {
         tokens.list(')', () => parseExpression(tokens)),
       );
     } else {
-      throw new KernelFault('syntax', line, `WGSL has no attribute @${name}.`);
+      throw new KernelFault('syntax', span, `WGSL has no attribute @${name}.`);
     }
   }
   return attributes;

@@ -1,6 +1,6 @@
 import { quote } from '../../runtime/faults.ts';
 import { KernelFault } from '../../simulator/fault.ts';
-import { fits, isFloat, WRAP, type Scalar } from '../scalars.ts';
+import { asScalar, fits, isFloat, type Scalar } from '../scalars.ts';
 import { KEYWORDS } from './reserved.ts';
 import type { Token, Tokens } from './tokens.ts';
 import type { Expression } from './tree.ts';
@@ -15,22 +15,22 @@ function hexadecimal(text: string): number {
   return parseInt(whole + fraction, 16) * 2 ** (Number(exponent) - 4 * fraction.length);
 }
 
-function literal({ text, line }: Token): Expression {
+function literal({ text, span }: Token): Expression {
   const isHex = /^0x/i.test(text);
   const suffix = (isHex && !/p/i.test(text) ? /[iu]$/ : /[fhiu]$/).exec(text)?.[0] ?? '';
   const digits = text.slice(0, text.length - suffix.length);
   const isWhole = !(isHex ? /[.p]/i : /[.e]/i).test(digits);
   const scalar = SUFFIXES[suffix] ?? (isWhole ? 'abstract-int' : 'abstract-float');
   if (isWhole ? /^0\d/.test(digits) : !isFloat(scalar))
-    throw new KernelFault('syntax', line, `${quote(text)} is not a number in WGSL.`);
-  const value = isHex ? hexadecimal(digits) : Number(digits);
+    throw new KernelFault('syntax', span, `${quote(text)} is not a number in WGSL.`);
+  const value = isWhole ? BigInt(digits) : isHex ? hexadecimal(digits) : Number(digits);
   if (!fits(value, scalar))
-    throw new KernelFault('type', line, `${quote(text)} is too large a number.`);
-  return { kind: 'literal', line, scalar, value: WRAP[scalar](value) };
+    throw new KernelFault('type', span, `${quote(text)} is too large a number.`);
+  return { kind: 'literal', span, scalar, value: asScalar(value, scalar) };
 }
 
 function primary(tokens: Tokens): Expression {
-  const { kind, text, line } = tokens.next;
+  const { kind, text, span } = tokens.next;
   if (kind === 'number') return literal(tokens.take());
   if (tokens.accept('(')) {
     const inner = parseExpression(tokens);
@@ -38,32 +38,32 @@ function primary(tokens: Tokens): Expression {
     return inner;
   }
   if (tokens.accept('true') || tokens.accept('false'))
-    return { kind: 'literal', line, scalar: 'bool', value: Number(text === 'true') };
+    return { kind: 'literal', span, scalar: 'bool', value: Number(text === 'true') };
   if (kind !== 'word' || KEYWORDS.has(text)) throw tokens.unexpected('a value');
   const callee = parseName(tokens);
   if (!tokens.accept('(')) return callee;
-  return { kind: 'call', line, callee, args: tokens.list(')', () => parseExpression(tokens)) };
+  return { kind: 'call', span, callee, args: tokens.list(')', () => parseExpression(tokens)) };
 }
 
 /** A name, or a type. */
 export function parseName(tokens: Tokens): Extract<Expression, { kind: 'name' }> {
-  const { line } = tokens.next;
+  const { span } = tokens.next;
   const name = tokens.word();
   const hasTemplate = tokens.next.kind === 'template' && tokens.accept('<');
   const template = hasTemplate ? tokens.list('>', () => parseExpression(tokens)) : [];
-  return { kind: 'name', line, name, template };
+  return { kind: 'name', span, name, template };
 }
 
 export function parseUnary(tokens: Tokens): Expression {
   return tokens.nested(() => {
-    const { text, line } = tokens.next;
+    const { text, span } = tokens.next;
     if (/^([-!~&*]|&&)$/.test(text))
-      return { kind: 'unary', line, operator: tokens.takeFirst(), operand: parseUnary(tokens) };
+      return { kind: 'unary', span, operator: tokens.takeFirst(), operand: parseUnary(tokens) };
     for (let base = primary(tokens); ; tokens.deepen()) {
       if (tokens.accept('.')) {
-        base = { kind: 'member', line, base, name: tokens.word() };
+        base = { kind: 'member', span, base, name: tokens.word() };
       } else if (tokens.accept('[')) {
-        base = { kind: 'index', line, base, index: parseExpression(tokens) };
+        base = { kind: 'index', span, base, index: parseExpression(tokens) };
         tokens.expect(']');
       } else {
         return base;
@@ -86,8 +86,9 @@ export function parseExpression(tokens: Tokens): Expression {
       return tokens.nested(() => {
         for (let i = 0; i < most && operators.split(' ').includes(next()); i++, tokens.deepen()) {
           // "a--b" is a subtraction.
-          const operator = (last = next() === '--' ? tokens.takeFirst() : tokens.take().text);
-          left = { kind: 'binary', line: left.line, operator, left, right: operand() };
+          const operator = next() === '--' ? tokens.takeFirst() : tokens.take().text;
+          last = operator;
+          left = { kind: 'binary', span: left.span, operator, left, right: operand() };
         }
         return left;
       });
@@ -104,5 +105,5 @@ export function parseExpression(tokens: Tokens): Expression {
     whole = chain(next(), comparison, Infinity, unary)(whole);
   if (!OPERATOR.test(next())) return whole;
   const message = `WGSL needs brackets to say which comes first, “${last}” or “${next()}”.`;
-  throw new KernelFault('syntax', tokens.next.line, message);
+  throw new KernelFault('syntax', tokens.next.span, message);
 }

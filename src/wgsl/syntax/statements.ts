@@ -1,3 +1,4 @@
+import { KernelFault, type Span } from '../../simulator/fault.ts';
 import { parseAttributes } from './attributes.ts';
 import { parseExpression, parseName, parseUnary } from './expressions.ts';
 import type { Tokens } from './tokens.ts';
@@ -7,7 +8,7 @@ export const DECLARING = ['let', 'var', 'const', 'override'];
 const ASSIGNMENT = /^([-+*/%&|^]|<<|>>)?=$/;
 
 export function parseDeclaration(tokens: Tokens, attributes: Attributes = new Map()): Declaration {
-  const { text, line } = tokens.take();
+  const { text, span } = tokens.take();
   const space = text === 'var' && tokens.accept('<') ? tokens.list('>', () => tokens.word()) : [];
   const name = tokens.newName();
   const type = tokens.accept(':') ? parseName(tokens) : undefined;
@@ -15,33 +16,33 @@ export function parseDeclaration(tokens: Tokens, attributes: Attributes = new Ma
   if (!value && (!type || text === 'let' || text === 'const'))
     throw tokens.unexpected('“=” and a value');
   const keyword = text as Declaration['keyword'];
-  return { kind: 'declare', line, keyword, name, space, type, value, attributes };
+  return { kind: 'declare', span, keyword, name, space, type, value, attributes };
 }
 
 /** What may stand in the head of a `for`. */
 function simple(tokens: Tokens): Statement {
-  const { text, line } = tokens.next;
+  const { text, span } = tokens.next;
   if (DECLARING.includes(text)) return parseDeclaration(tokens);
   if (tokens.accept('_')) {
     tokens.expect('=');
-    return { kind: 'evaluate', line, value: parseExpression(tokens), phony: true };
+    return { kind: 'evaluate', span, value: parseExpression(tokens), phony: true };
   }
   const target = parseUnary(tokens);
   const sign = tokens.next.text;
   if (tokens.accept('++') || tokens.accept('--'))
-    return { kind: 'increment', line, target, operator: sign[0] };
+    return { kind: 'increment', span, target, operator: sign[0] };
   if (ASSIGNMENT.test(sign)) {
     tokens.take();
     return {
       kind: 'assign',
-      line,
+      span,
       target,
       operator: sign.slice(0, -1),
       value: parseExpression(tokens),
     };
   }
-  if (target.kind === 'call') return { kind: 'evaluate', line, value: target };
-  throw tokens.unexpected('an assignment or a call', line);
+  if (target.kind === 'call') return { kind: 'evaluate', span, value: target };
+  throw tokens.unexpected('an assignment or a call', span);
 }
 
 function statementsUntil(tokens: Tokens, ...ends: string[]): Statement[] {
@@ -76,21 +77,21 @@ function clause(tokens: Tokens): Clause {
   return { ...parsed, body: parseBlock(tokens) };
 }
 
-function forLoop(tokens: Tokens, line: number): Statement {
+function forLoop(tokens: Tokens, span: Span): Statement {
   const upTo = <T>(end: string, parse: (from: Tokens) => T): T | undefined => {
     const part = tokens.next.text === end ? undefined : parse(tokens);
     tokens.expect(end);
     return part;
   };
   tokens.expect('(');
-  const [start, condition, step] = [
-    upTo(';', simple),
-    upTo(';', parseExpression),
-    upTo(')', simple),
-  ];
+  const start = upTo(';', simple);
+  const condition = upTo(';', parseExpression);
+  const step = upTo(')', simple);
+  if (step?.kind === 'declare')
+    throw new KernelFault('syntax', step.span, 'The last part of a “for” cannot declare a name.');
   // In a block of their own, the body's names are out of the step's sight.
-  const body: Statement[] = [{ kind: 'block', line, body: parseBlock(tokens) }];
-  return { kind: 'loop', line, start, condition, body, continuing: step ? [step] : [] };
+  const body: Statement[] = [{ kind: 'block', span, body: parseBlock(tokens) }];
+  return { kind: 'loop', span, start, condition, body, continuing: step ? [step] : [] };
 }
 
 function otherwise(tokens: Tokens): Statement[] {
@@ -98,13 +99,13 @@ function otherwise(tokens: Tokens): Statement[] {
 }
 
 /** A statement that ends with a brace, if one comes next. */
-function compound(tokens: Tokens, line: number): Statement | undefined {
-  if (tokens.next.text === '{') return { kind: 'block', line, body: parseBlock(tokens) };
-  if (tokens.accept('for')) return forLoop(tokens, line);
+function compound(tokens: Tokens, span: Span): Statement | undefined {
+  if (tokens.next.text === '{') return { kind: 'block', span, body: parseBlock(tokens) };
+  if (tokens.accept('for')) return forLoop(tokens, span);
   if (tokens.accept('while')) {
     return {
       kind: 'loop',
-      line,
+      span,
       condition: parseExpression(tokens),
       body: parseBlock(tokens),
       continuing: [],
@@ -115,13 +116,14 @@ function compound(tokens: Tokens, line: number): Statement | undefined {
     const body = statementsUntil(tokens, '}', 'continuing');
     const continuing = tokens.accept('continuing') ? parseBlock(tokens) : [];
     tokens.expect('}');
-    return { kind: 'loop', line, body, continuing };
+    return { kind: 'loop', span, body, continuing };
   }
   if (tokens.accept('if')) {
-    const [condition, then] = [parseExpression(tokens), parseBlock(tokens)];
+    const condition = parseExpression(tokens);
+    const then = parseBlock(tokens);
     return {
       kind: 'if',
-      line,
+      span,
       condition,
       then,
       otherwise: tokens.accept('else') ? otherwise(tokens) : [],
@@ -132,34 +134,34 @@ function compound(tokens: Tokens, line: number): Statement | undefined {
   const clauses: Clause[] = [];
   openBrace(tokens);
   while (!tokens.accept('}')) clauses.push(clause(tokens));
-  return { kind: 'switch', line, selector, clauses };
+  return { kind: 'switch', span, selector, clauses };
 }
 
 export function parseStatement(tokens: Tokens): Statement {
   parseAttributes(tokens);
-  const { text, line, isAside } = tokens.next;
-  let parsed = tokens.nested(() => compound(tokens, line));
-  if (parsed) return { ...parsed, isAside };
+  const { text, span } = tokens.next;
+  let parsed = tokens.nested(() => compound(tokens, span));
+  if (parsed) return parsed;
   if (tokens.accept('break')) {
     parsed = {
       kind: 'break',
-      line,
+      span,
       condition: tokens.accept('if') ? parseExpression(tokens) : undefined,
     };
   } else if (text === 'continue' || text === 'discard') {
     tokens.take();
-    parsed = { kind: text, line };
+    parsed = { kind: text, span };
   } else if (tokens.accept('const_assert')) {
-    parsed = { kind: 'assert', line, condition: parseExpression(tokens) };
+    parsed = { kind: 'assert', span, condition: parseExpression(tokens) };
   } else if (tokens.accept('return')) {
     parsed = {
       kind: 'return',
-      line,
+      span,
       value: tokens.next.text === ';' ? undefined : parseExpression(tokens),
     };
   } else {
     parsed = simple(tokens);
   }
   tokens.expect(';');
-  return { ...parsed, isAside };
+  return parsed;
 }

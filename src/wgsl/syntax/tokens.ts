@@ -1,15 +1,13 @@
 import { quote } from '../../runtime/faults.ts';
-import { KernelFault } from '../../simulator/fault.ts';
+import { KernelFault, type Span } from '../../simulator/fault.ts';
 import { LIMITS } from '../../simulator/limits.ts';
-import type { Origin } from '../origin.ts';
 import { isReserved } from './reserved.ts';
 
 export interface Token {
   /** The angle brackets of `array<f32>` are of the kind `template`, and those of `a < b` are symbols. */
   kind: 'word' | 'number' | 'symbol' | 'template' | 'end';
   text: string;
-  line: number;
-  isAside?: boolean;
+  span: Span;
 }
 
 const TOKEN = new RegExp(
@@ -28,13 +26,13 @@ const ADVICE: Record<string, string | undefined> = {
 };
 
 /** Where the block comment at `start` ends. They nest. */
-function commentEnd(source: string, start: number, line: number): number {
+function commentEnd(source: string, start: number, span: Span): number {
   let depth = 0;
   for (const mark of source.slice(start).matchAll(/\/\*|\*\//g)) {
     depth += mark[0] === '/*' ? 1 : -1;
     if (depth === 0) return start + mark.index + 2;
   }
-  throw new KernelFault('syntax', line, 'This comment is never closed.');
+  throw new KernelFault('syntax', span, 'This comment is never closed.');
 }
 
 /** The specification's template list discovery: a “<” after a name is one if a “>” closes it in time. */
@@ -62,34 +60,46 @@ function tokenise(source: string): Token[] {
   const tokens: Token[] = [];
   const templates = new Templates();
   let line = 1;
+  let lineStart = 0;
   for (let at = 0; at < source.length;) {
+    const span = { line, column: at - lineStart + 1 };
     let end: number;
     if (source.startsWith('/*', at)) {
-      end = commentEnd(source, at, line);
+      end = commentEnd(source, at, span);
     } else {
       TOKEN.lastIndex = at;
       const groups = TOKEN.exec(source)?.groups;
       if (!groups) {
         const [char] = source.slice(at, at + 2);
         const message = `${quote(char)} has no meaning in WGSL.${ADVICE[char] ?? ''}`;
-        throw new KernelFault('syntax', line, message);
+        throw new KernelFault('syntax', span, message);
       }
       const kind = (['word', 'number', 'symbol'] as const).find((each) => groups[each]);
       // The ">>" of "array<vec2<f32>>" is two brackets.
       end = source[at] === '>' && templates.mayClose ? at + 1 : TOKEN.lastIndex;
       if (kind) {
-        const token = { kind, text: source.slice(at, end), line };
+        const token = { kind, text: source.slice(at, end), span };
         if (kind === 'word' && token.text.length > LIMITS.nameLength) {
           const message = `${quote(token.text)} is too long a name for the stepper.`;
-          throw new KernelFault('budget', line, message);
+          throw new KernelFault('budget', span, message);
         }
         templates.see(token, tokens.at(-1));
         tokens.push(token);
       }
     }
-    for (; at < end; at++) if (source[at] === '\n') line++;
+    for (; at < end; at++) {
+      if (source[at] !== '\n') continue;
+      line++;
+      lineStart = at + 1;
+    }
   }
-  return [...tokens, { kind: 'end', text: '', line }];
+  tokens.push({ kind: 'end', text: '', span: { line, column: source.length - lineStart + 1 } });
+  return tokens;
+}
+
+/** The place so many characters further along the line. */
+function shifted({ line, column = 1 }: Span, characters: number): Span {
+  return { line, column: column + characters };
 }
 
 export class Tokens {
@@ -99,10 +109,8 @@ export class Tokens {
   #at = 0;
   #depth = 0;
 
-  constructor(source: string, origin?: Origin) {
+  constructor(source: string) {
     this.#tokens = tokenise(source);
-    if (origin)
-      for (const token of this.#tokens) Object.assign(token, origin.lines[token.line - 1]);
   }
 
   get next(): Token {
@@ -123,13 +131,15 @@ export class Tokens {
     const { text } = this.next;
     if (text.length === 1) return this.take().text;
     this.next.text = text.slice(1);
+    this.next.span = shifted(this.next.span, 1);
     return text[0];
   }
 
   expect(text: string): void {
     if (this.accept(text)) return;
     // What is missing belongs after the last token, which may be on an earlier line.
-    throw this.unexpected(`“${text}”`, this.#tokens[Math.max(0, this.#at - 1)].line);
+    const last = this.#tokens[Math.max(0, this.#at - 1)];
+    throw this.unexpected(`“${text}”`, shifted(last.span, last.text.length));
   }
 
   word(): string {
@@ -139,9 +149,9 @@ export class Tokens {
 
   /** The name in a declaration. */
   newName(): string {
-    const { kind, text, line } = this.next;
+    const { kind, text, span } = this.next;
     if (kind !== 'word' || !isReserved(text)) return this.word();
-    throw new KernelFault('syntax', line, `“${text}” is reserved in WGSL. Choose another name.`);
+    throw new KernelFault('syntax', span, `“${text}” is reserved in WGSL. Choose another name.`);
   }
 
   /** Items with commas between them, and perhaps after the last, up to the closing token. */
@@ -168,11 +178,11 @@ export class Tokens {
   deepen(): void {
     if (++this.#depth <= LIMITS.depth) return;
     const message = `This is nested too deeply for the stepper, whose limit is ${LIMITS.depth} levels.`;
-    throw new KernelFault('budget', this.next.line, message);
+    throw new KernelFault('budget', this.next.span, message);
   }
 
-  unexpected(wanted: string, line = this.next.line): KernelFault {
+  unexpected(wanted: string, span = this.next.span): KernelFault {
     const found = this.next.kind === 'end' ? 'the end of the kernel' : quote(this.next.text);
-    return new KernelFault('syntax', line, `Expected ${wanted}, and found ${found}.`);
+    return new KernelFault('syntax', span, `Expected ${wanted}, and found ${found}.`);
   }
 }

@@ -1,5 +1,6 @@
 // The syntax tree of a WGSL module. A type is written as an expression too.
-import type { Origin } from '../origin.ts';
+import type { Span } from '../../simulator/fault.ts';
+import type { Value } from '../../simulator/ir/scalars.ts';
 import type { Scalar } from '../scalars.ts';
 
 export interface Name {
@@ -9,10 +10,10 @@ export interface Name {
   template: Expression[];
 }
 
-export type Expression = { line: number } & (
+export type Expression = { span: Span } & (
   | Name
-  | { kind: 'literal'; scalar: Scalar; value: number }
-  | { kind: 'call'; callee: Name & { line: number }; args: Expression[] }
+  | { kind: 'literal'; scalar: Scalar; value: Value }
+  | { kind: 'call'; callee: Name & { span: Span }; args: Expression[] }
   | { kind: 'unary'; operator: string; operand: Expression }
   | { kind: 'binary'; operator: string; left: Expression; right: Expression }
   | { kind: 'index'; base: Expression; index: Expression }
@@ -23,7 +24,7 @@ export type Attributes = Map<string, Expression[]>;
 
 export interface Declaration {
   kind: 'declare';
-  line: number;
+  span: Span;
   keyword: 'let' | 'var' | 'const' | 'override';
   name: string;
   /** Such as ["storage", "read_write"]. */
@@ -48,7 +49,7 @@ export interface Loop {
   continuing: Statement[];
 }
 
-export type Statement = { line: number; isAside?: boolean } & (
+export type Statement = { span: Span } & (
   | Declaration
   | Loop
   | { kind: 'assign'; target: Expression; operator?: string; value: Expression }
@@ -66,7 +67,7 @@ export type Statement = { line: number; isAside?: boolean } & (
 
 /** A function's parameter or a struct's member. */
 export interface Field {
-  line: number;
+  span: Span;
   name: string;
   type: Expression;
   attributes: Attributes;
@@ -74,10 +75,11 @@ export interface Field {
 
 export interface FunctionDeclaration {
   kind: 'function';
-  line: number;
+  span: Span;
   name: string;
   params: Field[];
   result?: Expression;
+  resultAttributes: Attributes;
   body: Statement[];
   attributes: Attributes;
 }
@@ -85,8 +87,8 @@ export interface FunctionDeclaration {
 export type Global =
   | Declaration
   | FunctionDeclaration
-  | { kind: 'struct'; line: number; name: string; members: Field[] }
-  | { kind: 'alias'; line: number; name: string; type: Expression };
+  | { kind: 'struct'; span: Span; name: string; members: Field[] }
+  | { kind: 'alias'; span: Span; name: string; type: Expression };
 
 export interface Program {
   globals: Map<string, Global>;
@@ -95,5 +97,4 @@ export interface Program {
   enabled: Set<string>;
   /** The rules that any `diagnostic` lowers from an error. */
   relaxed: Set<string>;
-  origin?: Origin;
 }
