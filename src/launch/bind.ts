@@ -6,9 +6,9 @@ import type { Entry } from '../wgsl/check/tree.ts';
 import { KernelFault } from '../simulator/fault.ts';
 import type { SimulatedLaunch } from '../simulator/launch.ts';
 import { LIMITS } from '../simulator/limits.ts';
-import type { CheckedPass } from '../wgsl/machine/pass.ts';
+import { simulatedPass, type CheckedPass } from '../wgsl/launch.ts';
 import type { Program } from '../wgsl/syntax/tree.ts';
-import { bufferOf, type TypedBuffer } from './contents.ts';
+import { bufferOf, inWholeWords, type TypedBuffer } from './contents.ts';
 import type { Amount, WrittenLaunch, WrittenPass } from './format.ts';
 import { countOf, numberOf, sizesOf, type Sizes } from './formula.ts';
 
@@ -20,6 +20,12 @@ export interface TypedLaunch extends SimulatedLaunch {
 /** For WebGPU. Each pass has its source. */
 export interface GpuLaunch extends BoundLaunch {
   buffers: ReadonlyMap<string, TypedBuffer>;
+}
+
+/** One launch of a WGSL kernel, in both forms. WebGPU's passes still lack their source. */
+export interface WgslLaunch {
+  simulated: TypedLaunch;
+  onGpu: GpuLaunch;
 }
 
 export const listed = (names: Iterable<string>): string =>
@@ -80,13 +86,13 @@ function bindingsOf(
 }
 
 /** Throws a BadInput if the launch is at fault, and a KernelFault if the kernel is. `size` replaces the launch's first. */
-export function bind(program: Program, launch: WrittenLaunch, size?: number): TypedLaunch {
+export function bind(program: Program, launch: WrittenLaunch, size?: number): WgslLaunch {
   const sizes = sizesOf(launch, size);
-  const checked = new Map([['[]', entriesOf(program)]]);
+  const settings = new Set(['[]']);
   const buffers = new Map(
     Object.entries(launch.buffers).map(([name, each]) => [
       name,
-      bufferOf(name, each, sizes, launch),
+      inWholeWords(bufferOf(name, each, sizes, launch)),
     ]),
   );
 
@@ -103,18 +109,16 @@ export function bind(program: Program, launch: WrittenLaunch, size?: number): Ty
           `The launch’s args set ${quote(name)}, and the kernel has no override or buffer of that name.`,
         );
     }
-    const key = JSON.stringify([...values]);
-    if (checked.size > LIMITS.variants && !checked.has(key))
+    settings.add(JSON.stringify([...values]));
+    if (settings.size > LIMITS.variants + 1)
       throw new KernelFault(
         'budget',
         1,
         `The stepper takes ${LIMITS.variants} different settings of the overrides in a launch.`,
       );
-    const entries = checked.get(key) ?? entriesOf(program, values);
-    checked.set(key, entries);
-    const kernel = entryFor(entries, written.entry);
+    const checked = entryFor(entriesOf(program, values), written.entry);
     const overrides: Record<string, number> = {};
-    for (const { name, key, hasDefault } of kernel.overrides) {
+    for (const { name, key, hasDefault } of checked.overrides) {
       const value = values.get(name);
       if (value !== undefined) overrides[key] = value;
       else if (!hasDefault)
@@ -122,18 +126,19 @@ export function bind(program: Program, launch: WrittenLaunch, size?: number): Ty
     }
     const grid = tripleOf(written.grid, sizes, 'the grid');
     return {
-      kernel,
-      entry: kernel.name,
+      checked,
+      entry: checked.name,
       overrides,
       grid,
-      bindings: bindingsOf(kernel, args, buffers),
+      bindings: bindingsOf(checked, args, buffers),
     };
   }
 
   requireFewPasses(launch);
+  const passes = launch.passes.map(passOf);
+  const repeat = countOf(launch.repeat ?? 1, sizes, '"repeat"');
   return {
-    buffers,
-    passes: launch.passes.map(passOf),
-    repeat: countOf(launch.repeat ?? 1, sizes, '"repeat"'),
+    simulated: { buffers, passes: passes.map((pass) => simulatedPass(pass, buffers)), repeat },
+    onGpu: { buffers, passes, repeat },
   };
 }

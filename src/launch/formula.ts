@@ -21,7 +21,7 @@ const LONG_INTEGER = /^-?\d{16,20}$/;
 
 function valueOf(written: Expression, sizes: Sizes): number {
   const inner = (part: Expression): number => valueOf(part, sizes);
-  if (written.kind === 'literal') return written.value;
+  if (written.kind === 'literal') return Number(written.value);
   if (written.kind === 'unary' && written.operator === '-') return -inner(written.operand);
   if (written.kind === 'name') {
     const size = sizes.get(written.name);

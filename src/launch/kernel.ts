@@ -89,12 +89,12 @@ export function wgslKernel(source: string): ParsedKernel {
     suggest: () => suggestLaunch(entries),
     complete: (launch) => suggestLaunch(entries, launch),
     bindTo(written, size) {
-      const launch = bind(program, written, size);
+      const { simulated, onGpu } = bind(program, written, size);
       return {
-        launch,
+        launch: simulated,
         notes: [],
         forGpu: () => ({
-          launch: { ...launch, passes: launch.passes.map((pass) => ({ ...pass, source })) },
+          launch: { ...onGpu, passes: onGpu.passes.map((pass) => ({ ...pass, source })) },
           notes: [],
         }),
       };

@@ -1,9 +1,10 @@
 // Works out a launch for a WGSL kernel from its bindings, or from a launch in short form.
 import { volumeOf } from '../runtime/launch.ts';
+import { readValue, SCALAR_BYTES } from '../simulator/ir/scalars.ts';
 import type { Entry, Variable } from '../wgsl/check/tree.ts';
 import type { Launch } from '../wgsl/run.ts';
-import { bytesOf, isFloat, readScalar } from '../wgsl/scalars.ts';
-import { leavesOf, type Type } from '../wgsl/types.ts';
+import { irTypeOf, isFloat } from '../wgsl/scalars.ts';
+import { elementOf, firstScalarOf, isIntegerType, leavesOf, tailOf, type Type } from '../wgsl/types.ts';
 import type { Amount, ElementType, WrittenBuffer, WrittenLaunch, WrittenPass } from './format.ts';
 
 /** A struct of more words than this is filled as if all were of its first type. */
@@ -12,23 +13,10 @@ const MOST_MIXED = 64;
 const FROM_ZERO = /^(first|start|begin)|offset/i;
 const SMALL = /stride|step|radius|seed|shift|scale|factor/i;
 
-/** The part of a variable that repeats. */
-function elementOf(type: Type): Type {
-  if (type.kind === 'array') return elementOf(type.element);
-  const last = type.kind === 'struct' && type.members[type.members.length - 1].type;
-  return last && type.holds === 'an array of unknown length' ? elementOf(last) : type;
-}
-
-function firstScalarOf(type: Type): ElementType {
-  if ('scalar' in type) return type.scalar as ElementType;
-  if ('members' in type) return firstScalarOf(type.members[0].type);
-  return 'element' in type ? firstScalarOf(type.element) : 'u32';
-}
-
 /** How a buffer for this type is filled and printed. Padding takes the type before it. */
 export function typesFor(whole: Type): Pick<WrittenBuffer, 'type' | 'types'> {
   const element = elementOf(whole);
-  const type = firstScalarOf(element);
+  const type = firstScalarOf(element) as ElementType;
   const leaves = element.size <= 4 * MOST_MIXED ? leavesOf(element) : [];
   if (leaves.every(({ scalar }) => scalar === type)) return { type };
   const types = Array.from({ length: element.size / 4 }, (_, word) => {
@@ -42,13 +30,6 @@ export function integerFor(name: string, size: Amount): Amount {
   return FROM_ZERO.test(name) ? 0 : SMALL.test(name) ? 1 : size;
 }
 
-/** The array of unknown length that a type is, or ends with. */
-function tailOf(type: Type, start = 0): { start: number; stride: number } | undefined {
-  if (type.kind === 'array' && type.count === 0) return { start, stride: type.stride };
-  const last = type.kind === 'struct' ? type.members.at(-1) : undefined;
-  return last && tailOf(last.type, last.offset);
-}
-
 /** `size` is the side of the problem, which has so many dimensions. */
 function bufferFor(
   { name, type, access }: Variable,
@@ -57,14 +38,14 @@ function bufferFor(
   dimensions: number,
 ): WrittenBuffer {
   const typed = typesFor(type);
-  const bytes = bytesOf(typed.type);
+  const bytes = SCALAR_BYTES[typed.type];
   const tail = tailOf(type);
   if (!tail && !access.writable && type.kind !== 'array' && type.size <= 4 * MOST_MIXED) {
     // Parameters, most likely.
     const data = new Array<Amount>(type.size / bytes).fill(0);
     for (const member of type.kind === 'struct' ? type.members : [{ name, type, offset: 0 }])
       for (const { scalar, offset } of leavesOf(member.type, member.offset))
-        if (bytesOf(scalar) === bytes)
+        if (SCALAR_BYTES[irTypeOf(scalar)] === bytes)
           data[offset / bytes] = isFloat(scalar) ? 1 : integerFor(member.name, size);
     return { ...typed, data };
   }
@@ -87,7 +68,7 @@ function bareLaunch(entries: readonly Entry[]): WrittenLaunch {
   const passes = entries.map((entry): WrittenPass => {
     const unset = entry.overrides.filter(({ hasDefault }) => !hasDefault);
     const valueOf = (name: string, type: Type): Amount =>
-      !/[iu]32/.test(type.name)
+      !isIntegerType(type)
         ? 1
         : /group|thread|block|tile|^wg/i.test(name)
           ? 16
@@ -132,10 +113,10 @@ export function writtenOut({ variables }: Entry, { buffers, workgroups }: Launch
     const typed = typesFor(type);
     const view = new DataView(given.buffer, given.byteOffset);
     const { types = [typed.type] } = typed;
-    const bytes = bytesOf(typed.type);
-    const length = given.byteLength / bytesOf(typed.type);
+    const bytes = SCALAR_BYTES[typed.type];
+    const length = given.byteLength / bytes;
     const data = Array.from({ length }, (_, i) =>
-      readScalar(view, bytes * i, types[i % types.length]),
+      Number(readValue(view, bytes * i, types[i % types.length])),
     );
     const isAll = (valueAt: (i: number) => number): boolean =>
       data.every((value, i) => value === valueAt(i));
@@ -144,15 +125,7 @@ export function writtenOut({ variables }: Entry, { buffers, workgroups }: Launch
       : isAll((i) => i)
         ? { length, fill: 'index' as const }
         : { data };
-    return [
-      [
-        name,
-        {
-          ...typed,
-          ...contents,
-        },
-      ],
-    ];
+    return [[name, { ...typed, ...contents }]];
   });
   return { format: 1, buffers: Object.fromEntries(written), passes: [{ grid: [...workgroups] }] };
 }
