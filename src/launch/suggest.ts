@@ -4,7 +4,14 @@ import { readValue, SCALAR_BYTES } from '../simulator/ir/scalars.ts';
 import type { Entry, Variable } from '../wgsl/check/tree.ts';
 import type { Launch } from '../wgsl/run.ts';
 import { irTypeOf, isFloat } from '../wgsl/scalars.ts';
-import { elementOf, firstScalarOf, isIntegerType, leavesOf, tailOf, type Type } from '../wgsl/types.ts';
+import {
+  elementOf,
+  firstScalarOf,
+  isIntegerType,
+  leavesOf,
+  tailOf,
+  type Type,
+} from '../wgsl/types.ts';
 import type { Amount, ElementType, WrittenBuffer, WrittenLaunch, WrittenPass } from './format.ts';
 
 /** A struct of more words than this is filled as if all were of its first type. */

@@ -36,8 +36,12 @@ function roundedToOdd(value: bigint): number {
 
 function converted({ type: from, value }: Constant, to: Scalar): Value {
   if (to === 'bool') return Number(Number(value) !== 0);
-  if (!isFloat(to)) return isFloat(from) ? saturated(Number(value), to) : wrapped(BigInt(value), to);
-  return rounded(typeof value === 'bigint' && to !== 'f64' ? roundedToOdd(value) : Number(value), to);
+  if (!isFloat(to))
+    return isFloat(from) ? saturated(Number(value), to) : wrapped(BigInt(value), to);
+  return rounded(
+    typeof value === 'bigint' && to !== 'f64' ? roundedToOdd(value) : Number(value),
+    to,
+  );
 }
 
 // prettier-ignore

@@ -26,10 +26,7 @@ function matched(name: string, args: readonly Expr[], params: readonly Type[]): 
 }
 
 /** The parameters and the result of a function that works on memory. */
-function intrinsicSignature(
-  name: string,
-  [first]: readonly Expr[],
-): [Type[], Type] | undefined {
+function intrinsicSignature(name: string, [first]: readonly Expr[]): [Type[], Type] | undefined {
   if (name === 'workgroupBarrier' || name === 'storageBarrier') return [[], NOTHING];
   const pointer = first?.type.kind === 'pointer' ? first.type : undefined;
   const needs = (what: string): Misuse => new Misuse(`${name} needs a pointer to ${what}.`);

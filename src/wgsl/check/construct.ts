@@ -3,7 +3,14 @@ import { counted } from '../../runtime/faults.ts';
 import { Misuse, type Span } from '../../simulator/fault.ts';
 import { conversion, reinterpretation } from '../functions/conversions.ts';
 import { asScalar, isAbstract, type Scalar } from '../scalars.ts';
-import { arrayType, isScalarOrVector, scalarOf, scalarType, withScalar, type Type } from '../types.ts';
+import {
+  arrayType,
+  isScalarOrVector,
+  scalarOf,
+  scalarType,
+  withScalar,
+  type Type,
+} from '../types.ts';
 import { requirePart, SHAPE, shaped } from './resolve-type.ts';
 import type { Expr } from './tree.ts';
 import {

@@ -27,7 +27,8 @@ function typeFor(letter: string, shape: Type, scalar: Scalar): Type {
 
 function instanceOf(name: string, overload: Overload, args: readonly Expr[]): Instance | undefined {
   const letters = lettersOf(overload);
-  if (args.some(({ type }, i) => KINDS[letters[i]]?.includes(type.kind) === false)) return undefined;
+  if (args.some(({ type }, i) => KINDS[letters[i]]?.includes(type.kind) === false))
+    return undefined;
   // A literal keeps its freedom only among constants.
   const isConstant = args.every(constantOf);
   const scalar = overload.scalars.find(
@@ -36,7 +37,8 @@ function instanceOf(name: string, overload: Overload, args: readonly Expr[]): In
       args.every(({ type }, i) => !KINDS[letters[i]] || becomes(scalarOf(type), each)),
   );
   if (!scalar) return undefined;
-  const shape = args.find((_, i) => KINDS[letters[i]] && letters[i] !== 'S')?.type ?? vectorType(scalar, 1);
+  const shape =
+    args.find((_, i) => KINDS[letters[i]] && letters[i] !== 'S')?.type ?? vectorType(scalar, 1);
   const params = letters.map((letter, i) =>
     typeFor(letter, overload.result ? args[i].type : shape, scalar),
   );

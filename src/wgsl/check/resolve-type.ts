@@ -60,7 +60,8 @@ function builtinType({ name, template }: Name, scope: Scope): Type | undefined {
   };
   const shape = SHAPE.exec(name);
   if (name === 'f16' || shape?.[4] === 'h') scope.module.require('f16');
-  if (shape) return shaped(shape, shape[4] && taking(0) ? SUFFIXES[shape[4]] : scalarIn(() => true));
+  if (shape)
+    return shaped(shape, shape[4] && taking(0) ? SUFFIXES[shape[4]] : scalarIn(() => true));
   if (/^(bool|[iuf]32|f16)$/.test(name) && taking(0)) return scalarType(name as Scalar);
   if (name === 'atomic') return atomicType(scalarIn(isInteger));
   if (name === 'array') {

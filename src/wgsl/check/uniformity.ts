@@ -132,9 +132,7 @@ class Analysis {
       this.needs.push({ node, span, name });
       if (SAME_IN_A_SUBGROUP.includes(name)) return flow;
     }
-    return isCollective || ATOMICS.has(name)
-      ? { from: [], source: `the result of ${name}` }
-      : all;
+    return isCollective || ATOMICS.has(name) ? { from: [], source: `the result of ${name}` } : all;
   }
 
   #branch({ span, value }: Test, flow: Node): Node {

@@ -45,8 +45,7 @@ export function convert(expr: Expr, type: Type): Expr {
   const scalar = scalarOf(type);
   if (!scalar || !isKnown(expr) || !canConvert(expr.type, type)) {
     const isAlike = expr.type.kind === type.kind && expr.type.parts === type.parts;
-    const advice =
-      isAlike && isScalarOrVector(type) ? ` Convert it with ${type.name}(…).` : '';
+    const advice = isAlike && isScalarOrVector(type) ? ` Convert it with ${type.name}(…).` : '';
     throw new Misuse(`This needs ${type.name}, and is given ${concrete(expr.type).name}.${advice}`);
   }
   const misfit = expr.values.find((value) => !fits(value, scalar));

@@ -33,6 +33,7 @@ export function statementsIn(body: readonly Stmt[], all: Stmt[] = []): Stmt[] {
 /** A statement's own, and not those of the statements within it. */
 export function expressionsOf(statement: Stmt): Expr[] {
   if (statement.kind === 'assign') return [statement.target, statement.value];
-  const value = 'test' in statement ? statement.test?.value : 'value' in statement && statement.value;
+  const value =
+    'test' in statement ? statement.test?.value : 'value' in statement && statement.value;
   return value ? [value] : [];
 }

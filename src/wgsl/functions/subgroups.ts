@@ -4,7 +4,14 @@ import type { WarpInstruction } from '../../simulator/ir/ir.ts';
 import { register } from '../../simulator/ir/operands.ts';
 import type { Scalar } from '../scalars.ts';
 import { whole, WORDS } from './overload.ts';
-import type { Objection, Operation, Overload, Overloads, Traits, WholeFormula } from './overload.ts';
+import type {
+  Objection,
+  Operation,
+  Overload,
+  Overloads,
+  Traits,
+  WholeFormula,
+} from './overload.ts';
 import { Term } from './term.ts';
 
 type Fold = Pick<Extract<WarpInstruction, { operator: 'fold' }>, 'by' | 'scan'>;
@@ -48,10 +55,10 @@ function shuffle(
   sourceOf: (lane: Term, given: Term, name: string) => Term,
   lanesNamed = 128,
 ): Overload[] {
-  const formula: WholeFormula = ([values, [given] = []], { name }) => {
+  const formula: WholeFormula = ([values, second], { name }) => {
     const [{ builder }] = values;
     const lane = laneIn(builder);
-    const source = sourceOf(lane, given?.to('u32') ?? lane, name);
+    const source = sourceOf(lane, second?.[0].to('u32') ?? lane, name);
     return values.map(({ operand }) => {
       const args = [operand, source.operand];
       const results = [register(operand.type)];
@@ -95,7 +102,9 @@ export const SUBGROUPS: Overloads = {
   subgroupAll: vote('and'),
   subgroupAny: vote('or'),
   subgroupBallot: [collective('bool → vec4<u32>', ['bool'], ballot)],
-  subgroupElect: [{ signature: '→ bool', scalars: ['bool'], make: () => elect, isCollective: true }],
+  subgroupElect: [
+    { signature: '→ bool', scalars: ['bool'], make: () => elect, isCollective: true },
+  ],
   subgroupBroadcast: shuffle(LANE, (_, lane) => lane),
   subgroupBroadcastFirst: shuffle(ALONE, (lane, _, name) => firstLane(lane, name)),
   subgroupShuffle: shuffle(LANE, (_, lane) => lane),

@@ -33,7 +33,11 @@ function elementIn(frame: Frame, base: Place, expr: ExprOf<'element'>): Place {
   }
   const [index] = valueOf(frame, expr.index);
   builder.span = expr.span;
-  builder.emit({ op: 'bound', args: [index, lengthOf(builder, of, root)], name: root.variable.name });
+  builder.emit({
+    op: 'bound',
+    args: [index, lengthOf(builder, of, root)],
+    name: root.variable.name,
+  });
   return { kind: 'memory', root, address: builder.element(base.address, index, of.stride), vector };
 }
 
@@ -53,7 +57,11 @@ export function placeOf(frame: Frame, expr: Expr): Place {
         const registers = base.registers.slice(firstPart, firstPart + type.parts);
         return { kind: 'registers', registers };
       }
-      return { kind: 'memory', root: base.root, address: frame.builder.offset(base.address, offset) };
+      return {
+        kind: 'memory',
+        root: base.root,
+        address: frame.builder.offset(base.address, offset),
+      };
     }
     default:
       throw new Error(`A ${expr.kind} is no place.`);

@@ -36,7 +36,8 @@ export function intrinsic(
     return [];
   }
   const type = pointer.type.target;
-  if (name === 'arrayLength' && type.kind === 'array') return [lengthOf(builder, type, target.root)];
+  if (name === 'arrayLength' && type.kind === 'array')
+    return [lengthOf(builder, type, target.root)];
   const operator = ATOMICS.get(name);
   if (operator) return atomic(builder, operator, target, type, args);
   // workgroupUniformLoad(p)   →   workgroupBarrier();  *p;  workgroupBarrier()

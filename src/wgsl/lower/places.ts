@@ -60,7 +60,13 @@ export function store(
   if (place.kind === 'memory') {
     const offsets = fieldsOf(type).map(({ offset }) => offset);
     const { vector } = place;
-    return builder.emit({ op: 'store', ...accessTo(place, type), args: [...values], offsets, vector });
+    return builder.emit({
+      op: 'store',
+      ...accessTo(place, type),
+      args: [...values],
+      offsets,
+      vector,
+    });
   }
   // In `v = v.yx`, the first move would overwrite what the second reads.
   const targets = new Set<ir.Operand>(place.registers);

@@ -26,7 +26,12 @@ const isZero = (value: Expr): boolean =>
   isKnown(value) && value.values.every((part) => Object.is(part, 0));
 
 /** Gives a variable its first value. Without one, it is zeros. */
-export function initialise(frame: Frame, place: Place, { type, span }: Variable, value?: Expr): void {
+export function initialise(
+  frame: Frame,
+  place: Place,
+  { type, span }: Variable,
+  value?: Expr,
+): void {
   const { builder } = frame;
   const values = value && !isZero(value) ? valueOf(frame, value) : undefined;
   builder.span = span;
@@ -103,7 +108,11 @@ function lowerLoop(frame: Frame, loop: StmtOf<'loop'>): void {
   builder.begin(exit);
 }
 
-function leave(frame: Frame, statement: StmtOf<'return' | 'break' | 'continue'>, exits: Exits): void {
+function leave(
+  frame: Frame,
+  statement: StmtOf<'return' | 'break' | 'continue'>,
+  exits: Exits,
+): void {
   const { builder } = frame;
   const { kind, value } = statement;
   const args = value ? [...valueOf(frame, value)] : [];

@@ -42,7 +42,9 @@ export const isLarge = ({ parts }: Type): boolean => parts > MOST_REGISTERS;
 
 function hasArray(type: Type): boolean {
   if (isLarge(type)) return true;
-  return type.kind === 'struct' ? type.members.some((each) => hasArray(each.type)) : type.kind === 'array';
+  return type.kind === 'struct'
+    ? type.members.some((each) => hasArray(each.type))
+    : type.kind === 'array';
 }
 
 export function describe({ name, span, type, access, slot }: Variable): ir.Variable {
@@ -75,8 +77,7 @@ export function namesInMemory({ body }: Fn): Set<Local> {
   const names = new Set<Local>();
   function visit(expr: Expr): void {
     const needsAddress =
-      expr.type.kind === 'pointer' ||
-      (expr.kind === 'element' && fixedIndexOf(expr) === undefined);
+      expr.type.kind === 'pointer' || (expr.kind === 'element' && fixedIndexOf(expr) === undefined);
     const root = needsAddress && rootOf(expr);
     if (root) names.add(root);
     childrenOf(expr).forEach(visit);
