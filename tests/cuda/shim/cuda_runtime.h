@@ -18,6 +18,14 @@
 struct dim3 { unsigned x, y, z; dim3(unsigned x = 1, unsigned y = 1, unsigned z = 1) : x(x), y(y), z(z) {} };
 struct float3 { float x, y, z; };
 struct alignas(16) float4 { float x, y, z, w; };
+struct alignas(4) uchar4 { unsigned char x, y, z, w; };
+struct alignas(16) double2 { double x, y; };
+using half = _Float16;
+struct __nv_bfloat16 {
+  unsigned short bits;
+  __nv_bfloat16(float x) { unsigned all = __builtin_bit_cast(unsigned, x); bits = x != x ? 0x7fff : (all + 0x7fff + (all >> 16 & 1)) >> 16; }
+  operator float() const { return __builtin_bit_cast(float, unsigned(bits) << 16); }
+};
 inline float3 make_float3(float x, float y, float z) { return {x, y, z}; }
 inline float4 make_float4(float x, float y, float z, float w) { return {x, y, z, w}; }
 inline dim3 threadIdx, blockIdx, blockDim, gridDim;
