@@ -33,7 +33,15 @@ __device__ int bump(int& x, unsigned char by) { if (by & 1) return x; x += by; r
 __device__ unsigned fold(const unsigned* p, int n) { unsigned s = 0; while (n--) s = 3 * s + *p++; return s; }
 `;
 
-const WIDE_VARIABLES = ['l', 'ul', 'mixed.tag', 'mixed.big', 'mixed.low', 'held->low', 'bytes.word'];
+const WIDE_VARIABLES = [
+  'l',
+  'ul',
+  'mixed.tag',
+  'mixed.big',
+  'mixed.low',
+  'held->low',
+  'bytes.word',
+];
 const WIDE_TYPES = ['long', 'unsigned long', 'long long', 'unsigned long long', 'char'];
 const WIDE_LITERALS = ['4294967296', '-3000000000', '1ull', '-1L', '0x9e3779b97f4a7c15'];
 
@@ -56,7 +64,8 @@ export function randomCuda(seed, { isWide = false } = {}) {
   let names = 0;
 
   function real(depth) {
-    if (depth <= 0) return one(`f d mixed.real 0.1f 0.1 -2.5e3 1e-3f (float)${pure(0)} (double)${pure(0)}`);
+    if (depth <= 0)
+      return one(`f d mixed.real 0.1f 0.1 -2.5e3 1e-3f (float)${pure(0)} (double)${pure(0)}`);
     const inner = () => real(depth - 1);
     return pick(
       () => `(${inner()} ${one('+ - * /')} ${inner()})`,
@@ -158,7 +167,10 @@ export function randomCuda(seed, { isWide = false } = {}) {
   const name = `${isWide ? 'wide' : 'random'}${seed}`;
   const wide = `long l = i * 77777777777; unsigned long long ul = ~l * 3; float f = in[t] / 7.0f; double d = i / 3.0;
     Mixed mixed = {(char)c, l, uc, d}, both[2] = {mixed}, *held = both; Bytes bytes = {u};`;
-  const sums = [...VARIABLES, ...ifWide('(l >> 32)', '(ul >> 32)', 'whole(f * 64)', 'whole(d * 4096)')];
+  const sums = [
+    ...VARIABLES,
+    ...ifWide('(l >> 32)', '(ul >> 32)', 'whole(f * 64)', 'whole(d * 4096)'),
+  ];
   const leave = ['out[t] = u; return;'];
   const exchange = `for (int turn = 0; turn < 2; turn++) { board[t] = u; __syncthreads(); i ^= board[${pure(0)} & 15]; __syncthreads(); ${block(1, leave)} }`;
   const source = `__global__ void ${name}(const int* in, unsigned* out) {

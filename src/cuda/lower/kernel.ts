@@ -104,7 +104,8 @@ function lowerKernel(fn: Fn): LoweredKernel {
     if (elementOf(type.target).isConst || !escaping.has(i)) readOnly.add(i);
   }
   for (const [{ space }, variable] of module.globals.variables)
-    if (space === 'device') variable.isReadOnly = !directly.has(variable) && !escaping.has(variable);
+    if (space === 'device')
+      variable.isReadOnly = !directly.has(variable) && !escaping.has(variable);
   const usesWarps = functions
     .flatMap(({ blocks }) => blocks)
     .some(({ instructions }) => instructions.some(({ op }) => op === 'warp'));

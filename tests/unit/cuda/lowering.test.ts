@@ -25,22 +25,47 @@ function numbers({ faults, results }, name = 'y') {
 
 describe('faults', () => {
   test.each([
-    ['a product that overflows before it is widened', 'size_t at = x[t] * 100000000;\ny[t] = at;', 'arithmetic', 2],
+    [
+      'a product that overflows before it is widened',
+      'size_t at = x[t] * 100000000;\ny[t] = at;',
+      'arithmetic',
+      2,
+    ],
     ['an overflow between constants', 'y[t] = 1;\ny[t] = 65536 * 32768;', 'arithmetic', 3],
     ['negating the least int', 'int least = -2147483647 - x[1];\ny[t] = -least;', 'arithmetic', 3],
     ['a remainder by zero', 'y[t] = 5u % x[t];', 'arithmetic', 2],
     ['a shift by the width', 'y[t] = (1u << (t + 1)) - 1;', 'arithmetic', 2],
-    ['an unsigned index that has wrapped', 'const int* middle = x + 8;\ny[t] = middle[threadIdx.x - 1];', 'bounds', 3],
+    [
+      'an unsigned index that has wrapped',
+      'const int* middle = x + 8;\ny[t] = middle[threadIdx.x - 1];',
+      'bounds',
+      3,
+    ],
     ['a 64-bit index that 32 bits would bring back', 'y[t] = x[(1LL << 32) + t];', 'bounds', 2],
     ['a column past its row', '__shared__ int s[8][16];\ns[0][t] = 1;', 'bounds', 3],
-    ['an index past a member', 'struct { int at[4]; int rest[40]; } s = {};\ny[t] = s.at[t];', 'bounds', 3],
+    [
+      'an index past a member',
+      'struct { int at[4]; int rest[40]; } s = {};\ny[t] = s.at[t];',
+      'bounds',
+      3,
+    ],
     ['an index past a local array', 'int own[31] = {};\nown[t] = 1;', 'bounds', 3],
     ['a null pointer', 'const int* p = t < 31 ? x : nullptr;\ny[t] = *p;', 'bounds', 3],
     ['an int4 that is not aligned', 'int4 v = *(const int4*)(x + 2);\ny[t] = v.x;', 'bounds', 2],
-    ['a sum that was never cleared', 'int sum; for (int i = 0; i < 3; i++) sum += x[i]; y[t] = sum;', 'unset', 2],
+    [
+      'a sum that was never cleared',
+      'int sum; for (int i = 0; i < 3; i++) sum += x[i]; y[t] = sum;',
+      'unset',
+      2,
+    ],
     ['a member that was never set', 'int2 v; v.x = 1;\ny[t] = v.x;\ny[t] = v.y;', 'unset', 4],
     ['an element that was never set', 'int a[2]; a[0] = 1;\ny[t] = a[t % 2];', 'unset', 3],
-    ['a value left from the last turn', 'for (int i = 0; i < 2; i++) { int v; if (i == 0) v = 1;\ny[t] = v; }', 'unset', 3],
+    [
+      'a value left from the last turn',
+      'for (int i = 0; i < 2; i++) { int v; if (i == 0) v = 1;\ny[t] = v; }',
+      'unset',
+      3,
+    ],
   ])('%s is named at its line', (_, text, kind, line) => {
     expect(body(text).faults[0]).toMatchObject({ kind, line });
   });
@@ -52,7 +77,10 @@ describe('faults', () => {
   test('a function that gives no value is at fault only where its result is used', () => {
     const above = '__device__ int sign(int v) { if (v > 0) return 1; }';
     expect(body('sign(t);\ny[t] = sign(t + 1);', above).faults).toEqual([]);
-    expect(body('sign(t);\ny[t] = sign(t);', above).faults[0]).toMatchObject({ kind: 'unset', line: 3 });
+    expect(body('sign(t);\ny[t] = sign(t);', above).faults[0]).toMatchObject({
+      kind: 'unset',
+      line: 3,
+    });
   });
 
   test.each([
@@ -70,18 +98,24 @@ describe('faults', () => {
 
   test('threads that return are excused from a barrier, and those that pass it by are not', () => {
     expect(body('if (t > 9) return;\n__syncthreads();').faults).toEqual([]);
-    expect(body('if (t <= 9)\n__syncthreads();').faults[0]).toMatchObject({ kind: 'barrier', line: 3 });
+    expect(body('if (t <= 9)\n__syncthreads();').faults[0]).toMatchObject({
+      kind: 'barrier',
+      line: 3,
+    });
   });
 
   test('__launch_bounds__ hold', () => {
-    const source = 'template <int N> __global__ void __launch_bounds__(2 * N, 1) k(int* y) { y[threadIdx.x] = 1; }';
+    const source =
+      'template <int N> __global__ void __launch_bounds__(2 * N, 1) k(int* y) { y[threadIdx.x] = 1; }';
     const withBlock = (block) => run(source, { y: counting('i32', 64) }, { entry: 'k<16>', block });
     expect(withBlock([16, 2]).faults).toEqual([]);
     expect(() => withBlock([11, 3])).toThrow(expect.objectContaining({ kind: 'launch', line: 1 }));
   });
 
   test('structs that double at each level are refused, and not spelt out', () => {
-    const structs = Array.from({ length: 24 }, (_, i) => `struct S${i + 1} { S${i} a, b; };`).join('');
+    const structs = Array.from({ length: 24 }, (_, i) => `struct S${i + 1} { S${i} a, b; };`).join(
+      '',
+    );
     const source = `struct S0 { char c; }; ${structs} __global__ void k(S24* y) { y[0] = y[1]; }`;
     expect(cudaKernel(source).check()).toMatchObject([{ kind: 'budget' }]);
   });
@@ -101,18 +135,27 @@ describe('counts', () => {
     ['Loose', 2, 16],
     ['Aligned', 1, 8],
   ])('a copy of a %s is %i loads of %i sectors', (type, loads, loadSectors) => {
-    const structs = 'struct Loose { int a; float b; }; struct __align__(8) Aligned { int a; float b; };';
+    const structs =
+      'struct Loose { int a; float b; }; struct __align__(8) Aligned { int a; float b; };';
     const { totals, faults } = body(`((${type}*)y)[t] = ((const ${type}*)x)[t];`, structs);
     expect(faults).toEqual([]);
     expect(totals).toMatchObject({ loads, loadSectors, stores: loads, storeSectors: loadSectors });
   });
 
   test.each([
-    ['a for loop: its start, four tests, and three turns and steps', 'for (int i = 0; i < 3; i++) y[t]++;', 11],
+    [
+      'a for loop: its start, four tests, and three turns and steps',
+      'for (int i = 0; i < 3; i++) y[t]++;',
+      11,
+    ],
     ['a do loop: two turns and tests', 'do t += 32; while (t < 64);', 4],
     ['a constant condition: only its side', 'if (sizeof(int) == 4) y[t] = 1; else y[t] = 2;', 1],
     ['both sides of a branch', 'if (t % 2 && t > 4) y[t] = 1; else y[t] = 2;', 3],
-    ['a switch: the choice, a case and its break', 'switch (x[2]) { case 1: t++; case 2: t++; break; default: t++; }', 3],
+    [
+      'a switch: the choice, a case and its break',
+      'switch (x[2]) { case 1: t++; case 2: t++; break; default: t++; }',
+      3,
+    ],
     ['the library: none of its own', 'y[t] = __shfl_xor_sync(~0u, t, 1) + roundf(t);', 1],
   ])('the steps of %s', (_, text, steps) => {
     expect(body(text).lines.find(({ line }) => line === 2).steps).toBe(steps);
@@ -153,7 +196,9 @@ describe('launches', () => {
 
   test('the padding of a struct of one width has entries', () => {
     const source = `struct __align__(16) P { double x; }; __global__ void k(const P* p, float* y) { *y = p[1].x; }`;
-    expect(numbers(run(source, { p: counting('f32', 4), y: counting('f32', 1) }, one))).toEqual([2]);
+    expect(numbers(run(source, { p: counting('f32', 4), y: counting('f32', 1) }, one))).toEqual([
+      2,
+    ]);
   });
 
   test('a buffer that one pass reads as words stays words for another’s bytes', () => {
@@ -167,7 +212,14 @@ describe('launches', () => {
       __global__ void k(unsigned long long seed, double tiny, View view, bool flag, unsigned long long* y) {
         y[0] = seed - 1; y[1] = (1 + tiny) > 1; y[2] = view.data[view.steps[flag]];
       }`;
-    const args = { seed: '18446744073709551615', tiny: 1e-15, flag: 1, 'view.data': 'x', 'view.steps[0]': 0, 'view.steps[1]': 5 };
+    const args = {
+      seed: '18446744073709551615',
+      tiny: 1e-15,
+      flag: 1,
+      'view.data': 'x',
+      'view.steps[0]': 0,
+      'view.steps[1]': 5,
+    };
     const buffers = { x: counting('i16', 8), y: counting('u64', 3) };
     expect(numbers(run(source, buffers, { ...one, args }))).toEqual([2n ** 64n - 2n, 1n, 5n]);
     const tooLarge = { ...one, args: { ...args, 'view.steps[1]': 128 } };

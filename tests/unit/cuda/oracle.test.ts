@@ -17,7 +17,9 @@ const WORDS = 64 * THREADS;
 const INPUT = Array.from({ length: 32 }, (_, i) => (i * i * 37 + 101 * i + 200) % 256);
 const RANDOM_KERNELS = Number(process.env.ORACLE_KERNELS ?? 30);
 
-const random = Array.from({ length: RANDOM_KERNELS }, (_, seed) => randomCuda(seed, { isWide: true }));
+const random = Array.from({ length: RANDOM_KERNELS }, (_, seed) =>
+  randomCuda(seed, { isWide: true }),
+);
 const SOURCES = [
   ...readdirSync(FOLDER)
     .filter((file) => file.endsWith('.cu'))
@@ -45,8 +47,12 @@ function compiled() {
   try {
     const path = join(folder, 'oracle');
     const flags = ['-std=c++20', '-w', '-fwrapv', '-fsigned-char', '-ffp-contract=off'];
-    execFileSync('g++', [...flags, '-Itests/cuda/shim', '-xc++', '-', '-o', path], { input: program });
-    const words = new Uint32Array(new Uint8Array(execFileSync(path, { maxBuffer: 2 ** 26 })).buffer);
+    execFileSync('g++', [...flags, '-Itests/cuda/shim', '-xc++', '-', '-o', path], {
+      input: program,
+    });
+    const words = new Uint32Array(
+      new Uint8Array(execFileSync(path, { maxBuffer: 2 ** 26 })).buffer,
+    );
     return new Map(KERNELS.map(({ name }, i) => [name, words.slice(WORDS * i, WORDS * (i + 1))]));
   } finally {
     rmSync(folder, { recursive: true });
