@@ -22,7 +22,6 @@ import { instantiate, named, type Instance } from './kernels.ts';
 import { lower } from './lower/kernel.ts';
 import { described } from './lower/layout.ts';
 import { leavesOf } from './parameters.ts';
-import { surveyOf } from './survey.ts';
 
 const WARP_SIZE = 32;
 
@@ -240,18 +239,6 @@ function simulated(pass: CudaPass): SimulatedPass {
   return { kernel, grid, block, sharedBytes, args, buffers };
 }
 
-/** The buffers that the kernels' code writes to, which a pointer that is not const need not. */
-function outputsOf(passes: readonly CudaPass[]): Set<string> | undefined {
-  const kernels = new Set(passes.map(({ fn }) => fn));
-  const surveys = new Map([...kernels].map((fn) => [fn, surveyOf(fn).outputs]));
-  const names = passes.flatMap(({ fn, pointers }) =>
-    [...(surveys.get(fn) ?? [])].flatMap((name) => pointers.get(name) ?? []),
-  );
-  // The survey does not follow a pointer through memory.
-  if (names.length === 0) return undefined;
-  return new Set([...names, ...passes.flatMap(({ globals }) => [...globals.values()])]);
-}
-
 /** Throws a BadInput if the launch is at fault, and a KernelFault if the kernel is. */
 export function bind(file: CudaFile, written: WrittenLaunch, size?: number): BoundKernel {
   requireFewPasses(written);
@@ -265,7 +252,6 @@ export function bind(file: CudaFile, written: WrittenLaunch, size?: number): Bou
   };
   return {
     launch,
-    outputs: outputsOf(passes),
     notes: [],
     width: passes.some(({ fn }) => lower(fn).usesWarps) ? WARP_SIZE : undefined,
     forGpu: async (hasWarps) =>

@@ -12,8 +12,6 @@ export interface Survey {
   hasLoops: boolean;
   /** The pointer parameters that it reads through, but for those that it uses atomics on. */
   inputs: Set<string>;
-  /** Those that it may write through. */
-  outputs: Set<string>;
   /** The `__constant__` variables that the host must fill. */
   constants: Set<Variable>;
   /** The lengths of its first shared array. */
@@ -45,7 +43,6 @@ class Surveyor {
     axes: 1,
     hasLoops: false,
     inputs: new Set(),
-    outputs: new Set(),
     constants: new Set(),
     tile: [],
   };
@@ -116,8 +113,6 @@ class Surveyor {
     const given = this.#visit(value, frame);
     const old = update ? this.#read(target, frame) : this.#place(target, frame);
     const root = baseOf(target);
-    if (root.kind === 'deref' && !holdsPointer(root.type))
-      for (const name of update ? this.#place(target, frame) : old) this.found.outputs.add(name);
     if (root.kind === 'variable')
       frame.variables.set(root.variable, union(frame.variables.get(root.variable) ?? [], given));
     return update ? old : given;
@@ -127,7 +122,6 @@ class Surveyor {
     for (const arg of args) {
       const buffers = this.#visit(arg, frame);
       const isSource = arg.type.kind === 'pointer' && arg.type.target.isConst;
-      if (!isSource) buffers.forEach((each) => this.found.outputs.add(each));
       if (name.startsWith('atomic')) buffers.forEach((each) => this.counters.add(each));
       else if (isSource) buffers.forEach((each) => this.found.inputs.add(each));
     }

@@ -81,10 +81,13 @@ export function attemptAt(goal: Goal, counts: Counts): Attempt {
   return { ...goal, value, isMet: value <= goal.limit, local: local || undefined };
 }
 
-export function costText(cost: Goal['cost'], value: number, language: Language = 'wgsl'): string {
+export function unitOf(cost: Goal['cost'], language: Language = 'wgsl'): string {
   const { unit }: Cost = COSTS[cost];
-  const number = value.toLocaleString('en', { maximumFractionDigits: 2 });
-  return `${number} ${typeof unit === 'string' ? unit : unit(language)}`;
+  return typeof unit === 'string' ? unit : unit(language);
+}
+
+export function costText(cost: Goal['cost'], value: number, language?: Language): string {
+  return `${value.toLocaleString('en', { maximumFractionDigits: 2 })} ${unitOf(cost, language)}`;
 }
 
 export function goalText({ cost, limit }: Goal, language?: Language): string {

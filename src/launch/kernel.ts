@@ -15,8 +15,6 @@ import { suggestLaunch } from './suggest.ts';
 export interface BoundKernel {
   /** For the simulator. */
   launch: TypedLaunch;
-  /** The buffers that it may write to, where its declarations allow more. */
-  outputs?: ReadonlySet<string>;
   /** What the reader should know of how it was run. */
   notes: string[];
   /** The lanes in a warp, if the language fixes them and the kernel can tell. */

@@ -4,7 +4,6 @@ import type { Scalar, Value } from '../simulator/ir/scalars.ts';
 import type { TypedLaunch } from './bind.ts';
 import { differences } from './compare.ts';
 import type { TypedBuffer } from './contents.ts';
-import type { BoundKernel } from './kernel.ts';
 import { numbersOf, type Entries, type Layout } from './layout.ts';
 
 export interface Result extends Layout, Pick<TypedBuffer, 'columns' | 'expected'> {
@@ -22,7 +21,7 @@ function expectedTypesOf({ types, writtenTypes }: TypedBuffer): readonly Scalar[
   return types.map((type) => (type === 'f64' ? 'f32' : type));
 }
 
-function writableIn({ passes }: TypedLaunch): Set<string> {
+function outputsOf({ passes }: TypedLaunch): Set<string> {
   const names = passes.flatMap(({ buffers }) =>
     [...buffers].flatMap(([{ space, isReadOnly }, name]) =>
       space === 'storage' && !isReadOnly ? name : [],
@@ -32,17 +31,17 @@ function writableIn({ passes }: TypedLaunch): Set<string> {
 }
 
 export function resultsOf(
-  { launch, outputs }: Pick<BoundKernel, 'launch' | 'outputs'>,
+  { launch }: { launch: TypedLaunch },
   memory: ReadonlyMap<string, ArrayBufferView>,
 ): Result[] {
-  const writable = writableIn(launch);
+  const outputs = outputsOf(launch);
   return [...memory].flatMap(([name, bytes]) => {
     const buffer = launch.buffers.get(name);
     if (!buffer || buffer.isHidden) return [];
     const { types, offsets, stride, columns, expected } = buffer;
     const numbers = numbersOf(buffer, bytes);
     const wrong = expected ? differences(expectedTypesOf(buffer), numbers, expected) : [];
-    const isOutput = writable.has(name) && (outputs?.has(name) ?? true);
+    const isOutput = outputs.has(name);
     return { name, types, offsets, stride, columns, expected, numbers, wrong, isOutput };
   });
 }

@@ -53,7 +53,7 @@ describe('marking', () => {
       f: [3.5, 4],
     });
     expect(marked.find(({ login }) => login === 'c').scores[1].feedback).toMatch(
-      /^CUDA, line 3\. .*end/,
+      /^CUDA, line 3, column \d+\. .*end/,
     );
   });
 
@@ -110,11 +110,47 @@ describe('a lecturer’s exercise', () => {
     );
   });
 
+  /** The points that each answer gets from the students' copy of an exercise with this reference. */
+  async function pointsAgainst(reference, type, answers) {
+    const kernel = (body) =>
+      `__global__ void k(int* count, ${type}* out) { int i = threadIdx.x; ${body} }`;
+    const buffers = { count: { type: 'i32', length: 1 }, out: { type: 'i32', length: 32 } };
+    const exercise = {
+      title: 'Mine',
+      statement: '',
+      starters: { cuda: kernel('') },
+      launch: { format: 1, buffers, passes: [{ grid: [1], block: [32] }] },
+      trials: [{}],
+      goals: [],
+      reference: { language: 'cuda', code: kernel(reference) },
+    };
+    const item = { id: 'mine', points: 1, costPoints: [], own: exercise };
+    const { copy } = await studentsCopy({ ...ASSIGNMENT, exercises: [item] });
+    const score = await scorer(readAssignment(JSON.stringify(copy)), false);
+    const scores = answers.map((body) => score({ mine: { cuda: kernel(body) } }));
+    return (await Promise.all(scores)).map(([{ points }]) => points);
+  }
+
+  test('takes any order only if its reference has none', async () => {
+    const slots = 'out[atomicAdd(count, 1)] = i;';
+    const answers = [slots, 'out[31 - atomicAdd(count, 1)] = i;', 'out[atomicAdd(count, 1)] = 1;'];
+    expect(await pointsAgainst(slots, 'int', answers)).toEqual([1, 1, 0]);
+    expect(await pointsAgainst('atomicAdd(count, 1); out[i] = i;', 'int', [slots])).toEqual([0]);
+  });
+
+  test('holds 64-bit integers to their last digit', async () => {
+    const right = 'out[i] = (1LL << 60) + i;';
+    expect(await pointsAgainst(right, 'long long', [right, 'out[i] = 1LL << 60;'])).toEqual([1, 0]);
+  });
+
   test('can be opened for editing again', () =>
     expect(assignmentOf(compositionOf(ASSIGNMENT))).toEqual(ASSIGNMENT));
 
   test.each([
-    [{ reference: EXAMPLE.reference.replace('if (i < n)', '') }, /n = 5, line 3 of the reference/],
+    [
+      { reference: EXAMPLE.reference.replace('if (i < n)', '') },
+      /n = 5, line 3, column \d+ of the reference/,
+    ],
     [{ cuda: EXAMPLE.reference }, /is the reference itself/],
     [{ trials: 'm = 3' }, /sets “m”/],
     [{ goals: [{ cost: 'loads', limit: '1' }] }, /misses the goal/],
@@ -148,7 +184,7 @@ describe('the command', () => {
 
   test.each([
     ['exercise add-vectors right.cu', 0, /^Right at all 3 sizes/],
-    ['exercise add-vectors wrong.wgsl', 1, /^wrong.wgsl:12: At size 1/],
+    ['exercise add-vectors wrong.wgsl', 1, /^wrong.wgsl:12:\d+: At size 1/],
     ['exercise mine mine.cu --assignment week.json', 0, /^Right at both sizes/],
     ['exercise add-vector right.cu', 2, /no exercise “add-vector”/],
     ['list --exercises', 0, /gemm-tiled/],

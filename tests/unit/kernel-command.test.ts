@@ -14,6 +14,11 @@ const { lab } = commandAmong({
   'windows.wgsl': Buffer.from(`\ufeff${SCALE.replaceAll('\n', '\r\n')}`, 'utf16le'),
   'race.wgsl': SCALE.replace('x[id.x]', 'x[0]'),
   'typo.wgsl': SCALE.replace('by;', 'by'),
+  'slots.cu': `__global__ void k(int* count, long long* out) {
+    out[atomicAdd(count, 1)] = (1LL << 60) + threadIdx.x;
+  }`,
+  'slots.json':
+    '{ "format": 1, "buffers": { "count": { "type": "i32", "length": 1 }, "out": { "type": "i64", "length": 2 } }, "passes": [{ "grid": [1], "block": [2] }] }',
   'scale.json': launch(),
   'wrong.json': launch(', "expected": [0, 1, 2, 3]'),
   'bad.json': launch(', "fil": 1'),
@@ -40,7 +45,17 @@ test.each([
 ])('%s is a fault on line 4, also in JSON', (words, kind) => {
   const { status, stdout, stderr } = lab(`kernel ${words} --json`);
   expect([status, JSON.parse(stdout).faults]).toMatchObject([1, [{ kind, line: 4 }]]);
-  expect(stderr).toContain(`.wgsl:4: ${kind}: `);
+  expect(stderr).toContain(`.wgsl:4:${JSON.parse(stdout).faults[0].column}: ${kind}: `);
+});
+
+test('an order that matters is named, and can be run', () => {
+  const { status, stdout, stderr } = lab('kernel slots.cu --launch slots.json --json');
+  expect([status, stderr]).toEqual([0, expect.stringContaining('--seed 1 runs it')]);
+  expect(stdout).toContain('"out":[1152921504606846976,1152921504606846977]');
+  expect(JSON.parse(stdout).order).toEqual({ seed: 1, buffer: 'out', entry: 0, line: 2 });
+  expect(lab('kernel slots.cu --launch slots.json --seed 1').stdout).toContain(
+    'out: 1152921504606846977 1152921504606846976',
+  );
 });
 
 test.each([
@@ -49,6 +64,7 @@ test.each([
   ['scale.wgsl --launch wrong.json', 1, /x\[1\] is 2.25, and should be 1/],
   ['scale.wgsl --launch bad.json', 2, /bad.json: .* no field “fil”/],
   ['scale.wgsl --width 7', 2, /--width/],
+  ['scale.wgsl --seed -1', 2, /--seed/],
   ['scale.json', 2, /must end in \.wgsl/],
   ['gone.wgsl', 2, /no such file/],
 ])('%s ends with status %i', (words, wanted, message) => {

@@ -7,11 +7,11 @@ import { pairsOf } from '../../src/components/playground/launch-text.ts';
 import { exercises } from '../../src/exercises/catalogue.ts';
 import { differences } from '../../src/launch/compare.ts';
 import { readLaunch, writeLaunch } from '../../src/launch/format.ts';
-import { analyse } from '../../src/playground/analyse.ts';
+import { analyse, trace } from '../../src/playground/analyse.ts';
 import { EXAMPLES } from '../../src/playground/examples.ts';
 import { wgslKernel } from '../../src/launch/kernel.ts';
 import { readFragment, writeFragment } from '../../src/playground/link.ts';
-import { bankQueues, contentsAfter } from '../../src/playground/memory.ts';
+import { busiestPhase, contentsAfter } from '../../src/playground/memory.ts';
 import { checkOnGpu } from '../../src/playground/on-gpu.ts';
 import { bytesOf, worstLine } from '../../src/playground/profile.ts';
 import { nextRoundSeconds, sweep } from '../../src/playground/sweep.ts';
@@ -108,7 +108,7 @@ describe('stepping', () => {
     const store = steps
       .flatMap(({ requests }) => requests)
       .find(({ variable }) => variable === 'tile');
-    expect(bankQueues(store).flatMap((count, bank) => (count > 1 ? bank : []))).toEqual([
+    expect(busiestPhase(store).queues.flatMap((count, bank) => (count > 1 ? bank : []))).toEqual([
       11, 12, 13, 14, 15, 16,
     ]);
   });
@@ -123,7 +123,8 @@ describe('stepping', () => {
   });
 
   test('goes from an entry to the pass, warp and step that wrote it last', () => {
-    const { follow, writer, steps } = runOf(example('heat'), {
+    const { follow, writer, steps } = trace(example('heat'), {
+      width: 32,
       probe: { buffer: 'next', address: 4 * 230 },
     });
     expect(follow).toEqual({ pass: 18, group: 3, warp: 1 });
@@ -184,7 +185,7 @@ describe('a launch', () => {
   test.each([
     ['"format": 1', '"format": 2', /format must be 1/],
     ['"length": "n", "fill": "index"', '"lenght": 3', /buffers\.a has no field “lenght”/],
-    ['"type": "f32"', '"type": "f64"', /buffers\.a\.type must be one of f32, i32, u32, f16/],
+    ['"type": "f32"', '"type": "double"', /buffers\.a\.type must be one of f32, i32, u32, f16/],
     ['"length": "n"', '"length": 2.5', /length of “a” is 2\.5, and must be a whole number/],
     ['"length": "n"', '"length": "m + 1"', /no size named “m”/],
     ['"length": "n"', '"length": "n / 0"', /no finite number/],
@@ -228,7 +229,16 @@ describe('a launch', () => {
 
 test('a link holds everything, and a damaged one says so', async () => {
   const work = { ...example('heat'), pinned: { kernel: '// <b>&#é', launch: '' } };
-  const position = { ...START, view: 'profile', width: 8, pass: 3, group: 2, warp: 1, step: 7 };
+  const position = {
+    ...START,
+    view: 'profile',
+    width: 8,
+    schedule: 2,
+    pass: 3,
+    group: 2,
+    warp: 1,
+    step: 7,
+  };
   const fragment = await writeFragment(work, position);
   expect(await readFragment(fragment)).toEqual({ work, position });
   expect((await readFragment(fragment.slice(0, -9))).problem).toMatch(/cut short/);

@@ -52,6 +52,7 @@ describe('a playground link', () => {
   const position = {
     view: 'profile',
     width: 8,
+    schedule: 0,
     pass: 1,
     group: 1,
     warp: 0,

@@ -1,6 +1,6 @@
 // The fields of a lecturer's own exercise.
 import type { ReactNode } from 'react';
-import { COSTS } from '../../exercises/costs.ts';
+import { COSTS, unitOf, type Goal } from '../../exercises/costs.ts';
 import type { OwnText, Part } from './composition.ts';
 
 const FIELDS: [Exclude<keyof OwnText, 'goals'>, label: string, rows: number][] = [
@@ -53,9 +53,9 @@ export function OwnForm({
             value={cost}
             onChange={({ target }) => setGoal(i, { cost: target.value })}
           >
-            {Object.entries(COSTS).map(([name, { unit }]) => (
+            {(Object.keys(COSTS) as Goal['cost'][]).map((name) => (
               <option key={name} value={name}>
-                {unit}
+                {unitOf(name, own.wgsl.trim() ? 'wgsl' : 'cuda')}
               </option>
             ))}
           </select>
