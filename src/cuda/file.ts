@@ -7,7 +7,7 @@ import { expressionOf } from './check/expressions.ts';
 import { Scope, type File } from './check/scope.ts';
 import { BUILT_IN_VALUES } from './check/tree.ts';
 import { BOOL, BUILT_IN_TYPES, pointerTo, qualified, UINT3, VOID } from './check/types.ts';
-import librarySource from './library.cu?raw';
+import { headersFor } from './library/index.ts';
 import type { Macros } from './preprocess/macros.ts';
 import { preprocess } from './preprocess/preprocess.ts';
 import { tokenise, type Token } from './preprocess/tokens.ts';
@@ -74,7 +74,17 @@ function parse(source: readonly Token[], before?: Parsed): Parsed {
   return { unit: cursor.unit, macros, names: cursor.names };
 }
 
-let library: Parsed | undefined;
+/** By the names of their headers. */
+const libraries = new Map<string, Parsed>();
+
+function libraryFor(tokens: readonly Token[]): Parsed {
+  const headers = headersFor(tokens);
+  const key = headers.map(({ name }) => name).join();
+  const library =
+    libraries.get(key) ?? parse(headers.flatMap(({ source }) => tokenise(source, true)));
+  libraries.set(key, library);
+  return library;
+}
 
 export interface CudaFile {
   unit: Unit;
@@ -91,8 +101,9 @@ export function readFile(source: string): CudaFile {
       1,
       `A CUDA file may have ${LIMITS.cudaCharacters.toLocaleString('en')} characters.`,
     );
-  library ??= parse(tokenise(librarySource, true));
-  const { unit, macros, names } = parse(tokenise(source), library);
+  const tokens = tokenise(source);
+  const library = libraryFor(tokens);
+  const { unit, macros, names } = parse(tokens, library);
   function nameOf(text: string): Name {
     const cursor = new Cursor(macros.expand(tokenise(text, true)), unit, names);
     const name = parseName(cursor);

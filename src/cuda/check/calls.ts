@@ -226,7 +226,7 @@ export function call(node: Expression & { kind: 'call' }, scope: Scope): Expr {
       return typeof match !== 'string' && match.cost < 1 && match.types.length === written.length;
     };
     const isOwn = (): boolean => overloads.some((each) => each.declaration.body && isExact(each));
-    const builtin = owner ? undefined : builtinCall(name, { written, args, isOwn }, scope, span);
+    const builtin = owner ? undefined : builtinCall(name, { args, isOwn }, scope, span);
     if (builtin) return builtin;
     if (overloads.length === 0) throw scope.unknown(name, span, BUILTIN_NAMES);
     return callOverload(overloads, { name, ...spanOf(span), given }, args());

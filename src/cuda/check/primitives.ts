@@ -10,6 +10,15 @@ export type MatrixProduct = Pick<
   'shape' | 'isColumnMajor'
 >;
 
+/** A matrix in memory, as lines of neighbouring elements: its rows, or its columns. */
+export interface Tile {
+  lines: number;
+  lineLength: number;
+  isAccumulator: boolean;
+  /** A lane's share runs across the lines, and not along one. */
+  isTransposed: boolean;
+}
+
 /** If it `isMasked`, the mask is its last argument. `caller` is the function that the reader wrote. */
 export type WarpPrimitive = { caller: string; isMasked: boolean } & (
   | { name: 'syncWarp' }
@@ -37,7 +46,7 @@ export type Primitive =
   | { name: 'bitcast' }
   /** The thread's number in its block, and in its warp. */
   | { name: 'thread' | 'lane' }
-  /** A pointer, and the operands. It gives the old value. Only `add` takes a pair of halves. */
+  /** A pointer, and the operands. It gives the old value. Only `add` takes a vector. */
   | { name: 'atomic'; operator: AtomicOperator; reach: Reach; caller: string }
   /** Given a bool, it gives an int: the threads for which that holds. */
   | { name: 'barrier'; reach: Reach }
@@ -47,8 +56,9 @@ export type Primitive =
   | { name: 'commitCopies' }
   /** How many of the latest batches may stay in flight. */
   | { name: 'waitCopies' }
-  /** A pointer. It gives what lies there, or stores its second argument, in accesses of up to 16 bytes. */
-  | { name: 'loadWide' | 'storeWide' }
+  /** A pointer and the elements from one line to the next, and for a store the fragment. A load gives one. */
+  | { name: 'loadMatrix' | 'storeMatrix'; tile: Tile }
+  /** It gives no value. */
   | { name: 'printf'; wording: Wording }
   /** A failed assertion. */
   | { name: 'trap'; wording: Wording }

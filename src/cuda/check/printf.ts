@@ -1,79 +1,91 @@
-// printf's formats.
+// A call of printf. Where a GPU would print garbage, the call is refused.
 import { counted, quote } from '../../runtime/faults.ts';
 import { Misuse } from '../../simulator/fault.ts';
+import type { Wording } from '../../simulator/ir/ir.ts';
+import { isHalf } from '../../simulator/ir/scalars.ts';
+import { literalText, primitiveNode, type Call } from './builtins/call.ts';
+import { convert, decayed } from './convert.ts';
+import { conversionsOf, formatted, type Category } from './printf-format.ts';
 import { unsupported } from './scope.ts';
-import { isFloat, type Type } from './types.ts';
+import type { Expr } from './tree.ts';
+import { DOUBLE, isFloat, isInteger, promoted, roundUp, VOID, type Type } from './types.ts';
 
-const CONVERSION = /%([-+ 0#]*)(\d{0,3})(?:\.(\d?\d?))?(?:hh?|ll?|z|t)?([^])/g;
-
-function digitsOf(value: number, letter: string, precision = 6): string {
-  if (letter === 'c') return String.fromCharCode(value & 255);
-  if (/[di]/.test(letter)) return String(value | 0);
-  if (/[uxo]/.test(letter)) return (value >>> 0).toString({ x: 16, o: 8 }[letter] ?? 10);
-  if (!Number.isFinite(value)) return Number.isNaN(value) ? 'nan' : value < 0 ? '-inf' : 'inf';
-  const scientific = (digits: number): string =>
-    value.toExponential(digits).replace(/e([+-])(\d)$/, 'e$10$2');
-  if (letter !== 'g') return letter === 'e' ? scientific(precision) : value.toFixed(precision);
-  const digits = Math.max(1, precision);
-  const exponent = Number(scientific(digits - 1).split('e')[1]);
-  const text =
-    exponent < -4 || exponent >= digits
-      ? scientific(digits - 1)
-      : value.toFixed(Math.min(100, digits - 1 - exponent));
-  return text.includes('.') ? text.replace(/\.?0*(?=e|$)/, '') : text;
+/** One value that a format takes. */
+interface Wanted {
+  text: string;
+  category: Category;
+  size: number;
 }
 
-/** An argument is a scalar's type, or the text of a string. What is returned takes the scalars' values. */
-export function formatter(
-  format: string,
-  args: readonly (Type | string)[],
-): (values: number[]) => string {
-  const letters = [...format.matchAll(CONVERSION)]
-    .map((match) => match[4])
-    .filter((letter) => letter !== '%');
-  const odd = letters.find((letter) => !/[diuxXocfFeEgGs]/.test(letter));
-  if (odd) throw unsupported(`printf’s ${quote(`%${odd}`)}`);
-  if (letters.length > args.length)
-    throw new Misuse(
-      `This format needs ${counted(letters.length, 'value')}, and has ${args.length}.`,
-    );
-  letters.forEach((letter, i) => {
-    const arg = args[i];
-    const fits =
-      typeof arg === 'string'
-        ? letter === 's'
-        : letter !== 's' && isFloat(arg) === /[feg]/i.test(letter);
-    if (!fits)
-      throw new Misuse(
-        `printf’s “%${letter}” would print garbage for ${typeof arg === 'string' ? 'a string' : arg.name}.`,
-      );
+function wantedBy(format: string): Wanted[] {
+  return conversionsOf(format).flatMap(({ text, width, precision, bits, letter, category }) => {
+    if (letter === '%') return [];
+    if (!category) throw unsupported(`printf’s ${quote(text)}`);
+    const stars = [width, precision].filter((each) => each === '*');
+    return [
+      ...stars.map((): Wanted => ({ text, category: 'integer', size: 4 })),
+      { text, category, size: category === 'integer' && bits < 64 ? 4 : 8 },
+    ];
   });
-  return (values) => {
-    let [arg, value] = [0, 0];
-    return format.replace(
-      CONVERSION,
-      (_, flags: string, width: string, precision: string | undefined, letter: string) => {
-        if (letter === '%') return '%';
-        const given = args[arg++];
-        let text =
-          typeof given === 'string'
-            ? given
-            : digitsOf(
-                values[value++],
-                letter.toLowerCase(),
-                precision === undefined ? undefined : Number(precision),
-              );
-        if (/[A-Z]/.test(letter)) text = text.toUpperCase();
-        if (flags.includes('+') && !text.startsWith('-')) text = `+${text}`;
-        if (flags.includes('-')) return text.padEnd(Number(width));
-        const sign = flags.includes('0') ? (/^[-+]/.exec(text)?.[0] ?? '') : '';
-        return (
-          sign +
-          text
-            .slice(sign.length)
-            .padStart(Number(width) - sign.length, flags.includes('0') ? '0' : ' ')
-        );
-      },
-    );
-  };
+}
+
+/** C's promotions of a function's further arguments. */
+function passed(given: Expr): Expr {
+  const arg = decayed(given);
+  const { type } = arg;
+  if (type.kind === 'pointer') return arg;
+  if (type.kind !== 'scalar') throw new Misuse(`printf needs a number, and is given ${type.name}.`);
+  if (isHalf(type.scalar))
+    throw new Misuse(`printf would print garbage for ${type.name}. Convert it to float first.`);
+  return convert(arg, isFloat(type) ? DOUBLE : promoted(type));
+}
+
+const isString = (type: Type): boolean =>
+  type.kind === 'pointer' && isInteger(type.target) && type.target.size === 1;
+
+function suits({ category }: Wanted, type: Type): boolean {
+  if (category === 'string') return isString(type);
+  return isFloat(type) === (category === 'float');
+}
+
+/**
+ * A GPU packs the values, each aligned to its size, and the format says how to unpack them. So “%d” may
+ * print a size_t, but moves what comes after it.
+ */
+function requireFit(wanted: readonly Wanted[], given: readonly Expr[], args: readonly Expr[]): void {
+  if (wanted.length > args.length)
+    throw new Misuse(`This format needs ${counted(wanted.length, 'value')}, and has ${args.length}.`);
+  let packed = 0;
+  let unpacked = 0;
+  wanted.forEach((each, i) => {
+    const { type } = args[i];
+    packed = roundUp(packed, type.size);
+    unpacked = roundUp(unpacked, each.size);
+    const isSuited = suits(each, type);
+    if (!isSuited || each.size > type.size || packed !== unpacked) {
+      const blamed = isSuited ? wanted.findIndex(({ size }, at) => size !== args[at].type.size) : i;
+      const name = literalText(given[blamed]) === undefined ? given[blamed].type.name : 'a string';
+      const advice = args[blamed].type.size === 8 ? '“%lld” or “%llu”' : '“%d” or “%u”';
+      throw new Misuse(
+        `printf’s ${quote(wanted[blamed].text)} would print garbage for ${name}.${isSuited ? ` Write ${advice}.` : ''}`,
+      );
+    }
+    packed += type.size;
+    unpacked += each.size;
+  });
+}
+
+export function printf(call: Call): Expr {
+  if (call.args.length === 0 || !isString(decayed(call.args[0]).type))
+    throw new Misuse('printf needs a format first, as in printf("%d\\n", x).');
+  const [pointer, ...args] = call.args.map(passed);
+  const format = literalText(pointer);
+  if (format === undefined) {
+    const wording: Wording = ([first, ...values], stringAt) =>
+      formatted(stringAt(BigInt(first)), values, stringAt);
+    return primitiveNode(call, { name: 'printf', wording }, VOID, [pointer, ...args]);
+  }
+  requireFit(wantedBy(format), call.args.slice(1), args);
+  const wording: Wording = (values, stringAt) => formatted(format, values, stringAt);
+  return primitiveNode(call, { name: 'printf', wording }, VOID, args);
 }

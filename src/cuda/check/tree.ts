@@ -1,5 +1,6 @@
 // Device code once it is checked: templates are filled in, overloads chosen, and every conversion spelt out.
 import type { Span } from '../../simulator/fault.ts';
+import type { Primitive } from './primitives.ts';
 import type { Member, Type } from './types.ts';
 
 /** Integers are exact, to 64 bits. */
@@ -47,8 +48,8 @@ export type Expr = Span & { type: Type } & (
     /** A struct or an array from its first parts. The rest are zero. With none, also a null pointer. */
     | { kind: 'make'; parts: Expr[] }
     | { kind: 'call'; callee: Fn; args: Expr[] }
-    /** What the library is written in. `text` is a format, or what an assertion says. */
-    | { kind: 'primitive'; name: string; args: Expr[]; text?: (values: number[]) => string }
+    /** What the library is written in. */
+    | ({ kind: 'primitive'; args: Expr[] } & Primitive)
   );
 
 export type Stmt = Span &

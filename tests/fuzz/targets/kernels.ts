@@ -7,7 +7,7 @@ const WGSL = Object.values(
   import.meta.glob('../../../src/**/*.wgsl', { eager: true, query: '?raw', import: 'default' }),
 );
 const CUDA = Object.values(
-  import.meta.glob(['../../../src/**/*.cu', '!**/library.cu'], {
+  import.meta.glob(['../../../src/**/*.cu', '!**/cuda/library/*'], {
     eager: true,
     query: '?raw',
     import: 'default',
