@@ -28,7 +28,7 @@ function elementIn(frame: Frame, base: Place, expr: ExprOf<'element'>): Place {
   const { root } = base;
   const vector = of.kind === 'vector' ? { address: base.address, bytes: of.size } : undefined;
   if (fixed !== undefined) {
-    const address = builder.offset(base.address, fixed * of.stride);
+    const address = builder.member(base.address, fixed * of.stride, vector ? of.align : 1);
     return { kind: 'memory', root, address, vector };
   }
   const [index] = valueOf(frame, expr.index);
@@ -60,7 +60,7 @@ export function placeOf(frame: Frame, expr: Expr): Place {
       return {
         kind: 'memory',
         root: base.root,
-        address: frame.builder.offset(base.address, offset),
+        address: frame.builder.member(base.address, offset, expr.base.type.align),
       };
     }
     default:
