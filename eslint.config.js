@@ -75,7 +75,7 @@ export default defineConfig(
     rules: { '@typescript-eslint/no-floating-promises': 'error' },
   },
   {
-    ignores: ['src/{stepper,cuda}/**'],
+    ignores: ['src/cuda/**'],
     rules: {
       'no-restricted-syntax': ['error', ...DENSE],
       'one-var': ['error', 'never'],
@@ -96,7 +96,7 @@ export default defineConfig(
   },
   { files: ['src/**/*.mdx'], processor: 'book/mdx' },
   without(
-    ['runtime', 'stepper', 'formats', 'numerics', 'kernels', 'exercises', 'lab'],
+    ['runtime', 'simulator', 'wgsl', 'formats', 'numerics', 'kernels', 'exercises', 'lab'],
     [...FRAMEWORKS, 'node:*'],
     PAGE,
   ),

@@ -17,7 +17,8 @@ const NODE_LAYERS = [
   'book',
   'numerics',
   'formats',
-  'stepper',
+  'simulator',
+  'wgsl',
   'runtime',
 ];
 
