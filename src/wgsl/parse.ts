@@ -1,75 +1,105 @@
-import { KernelFault } from '../simulator/fault.ts';
+// Reads a WGSL module's text into its syntax tree.
+import { KernelFault, type Span } from '../simulator/fault.ts';
 import { LIMITS } from '../simulator/limits.ts';
-import { parseAttributes, parseDiagnostic } from './syntax/attributes.ts';
+import { parseDiagnostic, requireAllowed, STAGES, withAttributes } from './syntax/attributes.ts';
+import type { Attributed } from './syntax/attributes.ts';
 import { parseName } from './syntax/expressions.ts';
 import { DECLARING, parseBlock, parseDeclaration, parseStatement } from './syntax/statements.ts';
 import { Tokens } from './syntax/tokens.ts';
-import type { Attributes, Field, Global, Program } from './syntax/tree.ts';
+import type { Attributes, Diagnostic, Expression, Field, Global, Program } from './syntax/tree.ts';
 
 /** The extensions that `enable` or `requires` may name. Those for drawing are of no effect here. */
 const EXTENSIONS = {
-  enable: /^(f16|subgroups|clip_distances|dual_source_blending|primitive_index)$/,
-  requires:
-    /^(linear_indexing|packed_4x8_integer_dot_product|pointer_composite_access|subgroup_id|subgroup_uniformity|uniform_buffer_standard_layout|unrestricted_pointer_parameters)$/,
+  enable: ['f16', 'subgroups', 'clip_distances', 'dual_source_blending', 'primitive_index'],
+  requires: [
+    'linear_indexing',
+    'packed_4x8_integer_dot_product',
+    'pointer_composite_access',
+    'subgroup_id',
+    'subgroup_uniformity',
+    'uniform_buffer_standard_layout',
+    'unrestricted_pointer_parameters',
+  ],
 };
 
-function field(tokens: Tokens): Field {
-  const attributes = parseAttributes(tokens);
-  const { span } = tokens.next;
-  const name = tokens.newName();
-  tokens.expect(':');
-  return { span, name, type: parseName(tokens), attributes };
+function field(tokens: Tokens, owner: Attributed): Field {
+  return withAttributes(tokens, (attributes) => {
+    const { span } = tokens.next;
+    requireAllowed(attributes, owner, span);
+    const name = tokens.newName();
+    tokens.expect(':');
+    return { span, name, type: parseName(tokens), attributes };
+  });
 }
 
-/** Reads the directives, and returns what they enable. */
-function directives(tokens: Tokens): Set<string> {
+function directives(tokens: Tokens): { enabled: Set<string>; diagnostics: Diagnostic[] } {
   const enabled = new Set<string>();
+  const diagnostics: Diagnostic[] = [];
   for (;;) {
     const { text, span } = tokens.next;
     if (tokens.accept('diagnostic')) {
-      parseDiagnostic(tokens);
+      diagnostics.push(parseDiagnostic(tokens, diagnostics));
       tokens.expect(';');
     } else if (text === 'enable' || text === 'requires') {
       tokens.take();
-      for (const name of tokens.list(';', () => tokens.word())) {
+      for (const name of tokens.someOf(';', () => tokens.word())) {
         const message = `The stepper does not support the extension “${name}”.`;
-        if (!EXTENSIONS[text].test(name)) throw new KernelFault('unsupported', span, message);
+        if (!EXTENSIONS[text].includes(name)) throw new KernelFault('unsupported', span, message);
         enabled.add(name);
       }
     } else {
-      return enabled;
+      return { enabled, diagnostics };
     }
   }
 }
 
-function global(tokens: Tokens): Global {
-  const attributes = parseAttributes(tokens);
+/** What follows the word `fn`. */
+function parseFunction(tokens: Tokens, span: Span, attributes: Attributes): Global {
+  requireAllowed(attributes, 'a function', span);
+  const stages = STAGES.filter((stage) => attributes.has(stage));
+  if (stages.length > 1)
+    throw new KernelFault('syntax', span, `A function cannot be both @${stages.join(' and @')}.`);
+  const owner: Attributed =
+    stages.length > 0
+      ? 'an entry point’s parameter or result'
+      : 'an ordinary function’s parameter or result';
+  function resultType(own: Attributes): Expression {
+    requireAllowed(own, owner, tokens.next.span);
+    return parseName(tokens);
+  }
+  const name = tokens.newName();
+  tokens.expect('(');
+  const params = tokens.list(')', () => field(tokens, owner));
+  const result = tokens.accept('->') ? withAttributes(tokens, resultType) : undefined;
+  return { kind: 'function', span, name, params, result, body: parseBlock(tokens), attributes };
+}
+
+function global(tokens: Tokens, attributes: Attributes): Global {
   const { text, span } = tokens.next;
+  if (tokens.accept('fn')) return parseFunction(tokens, span, attributes);
+  if (['enable', 'requires', 'diagnostic'].includes(text))
+    throw new KernelFault('syntax', span, `“${text}” must come before every declaration.`);
+  if (![...DECLARING, 'struct', 'alias'].includes(text))
+    throw tokens.unexpected('a declaration, such as “fn” or “var”');
+  const owner =
+    text === 'var' ? 'a variable' : text === 'override' ? 'an override' : 'this declaration';
+  requireAllowed(attributes, owner, span);
   if (DECLARING.includes(text)) {
     const declaration = parseDeclaration(tokens, attributes);
     tokens.expect(';');
     return declaration;
   }
-  if (/^(enable|requires|diagnostic)$/.test(text))
-    throw new KernelFault('syntax', span, `“${text}” must come before every declaration.`);
-  if (!['fn', 'struct', 'alias'].some((keyword) => tokens.accept(keyword))) {
-    throw tokens.unexpected('a declaration, such as “fn” or “var”');
-  }
+  tokens.take();
   const name = tokens.newName();
-  tokens.expect(text === 'fn' ? '(' : text === 'struct' ? '{' : '=');
-  if (text === 'struct')
-    return { kind: 'struct', span, name, members: tokens.list('}', () => field(tokens)) };
-  if (text === 'alias') {
-    const type = parseName(tokens);
-    tokens.expect(';');
-    return { kind: 'alias', span, name, type };
+  if (text === 'struct') {
+    tokens.expect('{');
+    const members = tokens.list('}', () => field(tokens, 'a member'));
+    return { kind: 'struct', span, name, members };
   }
-  const params = tokens.list(')', () => field(tokens));
-  const hasResult = tokens.accept('->');
-  const resultAttributes: Attributes = hasResult ? parseAttributes(tokens) : new Map();
-  const result = hasResult ? parseName(tokens) : undefined;
-  const body = parseBlock(tokens);
-  return { kind: 'function', span, name, params, result, resultAttributes, body, attributes };
+  tokens.expect('=');
+  const type = parseName(tokens);
+  tokens.expect(';');
+  return { kind: 'alias', span, name, type };
 }
 
 /** Checks the grammar, and throws a KernelFault. */
@@ -79,18 +109,18 @@ export function parse(source: string): Program {
     throw new KernelFault('budget', 1, `The stepper takes kernels of up to ${limit} characters.`);
   }
   const tokens = new Tokens(source);
-  const { relaxed } = tokens;
-  const enabled = directives(tokens);
-  const program: Program = { globals: new Map(), assertions: [], enabled, relaxed };
+  const { enabled, diagnostics } = directives(tokens);
+  const globals: Program['globals'] = new Map();
+  const assertions: Program['assertions'] = [];
   while (tokens.next.kind !== 'end') {
     if (tokens.next.text === 'const_assert') {
-      program.assertions.push(parseStatement(tokens));
+      assertions.push(parseStatement(tokens));
     } else if (!tokens.accept(';')) {
-      const declared = global(tokens);
-      if (program.globals.has(declared.name))
+      const declared = withAttributes(tokens, (attributes) => global(tokens, attributes));
+      if (globals.has(declared.name))
         throw new KernelFault('type', declared.span, `“${declared.name}” is declared twice.`);
-      program.globals.set(declared.name, declared);
+      globals.set(declared.name, declared);
     }
   }
-  return program;
+  return { globals, assertions, enabled, diagnostics: [...tokens.diagnostics, ...diagnostics] };
 }

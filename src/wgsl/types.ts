@@ -134,9 +134,9 @@ export function requireFixed(type: Type): void {
 
 /** Refuses what would take too much memory as a variable or a value. */
 export function requireSmall({ size }: Type): void {
-  if (size <= LIMITS.variableBytes) return;
+  if (size < LIMITS.variableBytes) return;
   const limit = `${LIMITS.variableBytes / 1024} KiB`;
-  throw new Misuse(`This is too large for the stepper, whose limit is ${limit}.`, 'budget');
+  throw new Misuse(`This is too large: a variable or a value must be under ${limit}.`, 'budget');
 }
 
 export function leavesOf(type: Type, offset = 0, leaves: Leaf[] = []): Leaf[] {

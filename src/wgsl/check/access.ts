@@ -19,23 +19,25 @@ export function pointee(expr: Expr): Expr {
   return type.kind === 'pointer' ? { ...expr, type: type.target, access: type.access } : expr;
 }
 
-export function element(given: Expr, index: Expr): Expr {
+export function element(given: Expr, written: Expr): Expr {
   // A table of literals needs a type before a thread can choose from it.
-  const base = constantOf(index) ? given : concretised(given);
+  const base = constantOf(written) ? given : concretised(given);
+  const index = concretised(written);
   const { type: of, span, access } = base;
   if (!('element' in of)) throw new Misuse(`${of.name} has no elements.`);
   if (!isIntegerType(index.type))
-    throw new Misuse(`An index must be an integer, not ${concretised(index).type.name}.`);
-  const [known] = constantOf(index) ?? [0];
+    throw new Misuse(`An index must be an integer, not ${index.type.name}.`);
+  const type = of.element;
+  const place: Expr = { kind: 'element', type, span, access, base, index, of };
+  if (!isKnown(index)) return place;
+  const known = Number(index.values[0]);
   if (known < 0 || (of.count > 0 && known >= of.count)) {
     const last = of.count > 0 ? `, which has only 0 to ${of.count - 1}` : '';
-    throw new Misuse(`This is index ${known} of ${of.name}${last}.`, 'bounds');
+    const message = `This is index ${known} of ${of.name}${last}.`;
+    const overridden = index.overridden || of.overridden;
+    return { ...place, objection: { message, kind: 'bounds', overridden } };
   }
-  const type = of.element;
-  const fixed = isKnown(index) ? Number(index.values[0]) : -1;
-  if (access || fixed < 0 || fixed >= of.count)
-    return { kind: 'element', type, span, access, base, index, of };
-  return picked(type, span, [base, index], range(fixed * type.parts, type.parts));
+  return access ? place : picked(type, span, [base, index], range(known * type.parts, type.parts));
 }
 
 export function member(base: Expr, name: string): Expr {

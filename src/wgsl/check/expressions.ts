@@ -9,7 +9,7 @@ import { applyOverload } from './overloads.ts';
 import { findType } from './resolve-type.ts';
 import type { Scope } from './scope.ts';
 import type { Expr } from './tree.ts';
-import { convert, isKnown, loaded } from './values.ts';
+import { concretised, convert, isKnown, loaded } from './values.ts';
 
 export function binary(operator: string, left: Expr, right: Expr, span: Span): Expr {
   if (operator !== '&&' && operator !== '||')
@@ -18,6 +18,11 @@ export function binary(operator: string, left: Expr, right: Expr, span: Span): E
   const isOr = operator === '||';
   if (!args.every(isKnown)) return { kind: 'logical', type: BOOL, span, args, isOr };
   return applyOverload(operator, BINARY[isOr ? '|' : '&'], args, span);
+}
+
+/** Whether the left side of `&&` or `||` is a constant that leaves nothing for the right. */
+function isDecided(operator: string, left: Expr): boolean {
+  return isKnown(left) && operator === (left.values[0] ? '||' : '&&');
 }
 
 function typed(written: Expression, scope: Scope): Expr {
@@ -38,8 +43,14 @@ function typed(written: Expression, scope: Scope): Expr {
       return element(pointee(operandOf(written.base, scope)), value(written.index));
     case 'member':
       return member(pointee(operandOf(written.base, scope)), written.name);
-    case 'binary':
-      return binary(written.operator, value(written.left), value(written.right), span);
+    case 'binary': {
+      const { operator } = written;
+      const left = value(written.left);
+      const right = isDecided(operator, left)
+        ? scope.module.skipping(() => value(written.right))
+        : value(written.right);
+      return binary(operator, left, right, span);
+    }
     case 'call':
       return call(written.callee, written.args.map(value), scope, span);
     case 'unary': {
@@ -58,7 +69,7 @@ function typed(written: Expression, scope: Scope): Expr {
 /** A value, or a reference that is not yet read, or a call that gives nothing. */
 export function operandOf(written: Expression, scope: Scope): Expr {
   return atLine(written.span, () => {
-    const expr = typed(written, scope);
+    const expr = scope.module.raise(typed(written, scope));
     scope.module.spend(expr.access ? 1 : expr.type.parts);
     return expr;
   });
@@ -80,7 +91,7 @@ export function integerOf(
   least: number,
   mayOverride = false,
 ): number {
-  const expr = valueOf(written, scope);
+  const expr = concretised(valueOf(written, scope));
   if (!isKnown(expr) || !isIntegerType(expr.type) || (expr.overridden && !mayOverride))
     throw new Misuse(`${what} must be a constant integer.`);
   // What follows from an override that the launch has yet to set is not to be blamed.

@@ -1,13 +1,16 @@
 // Checks a whole module, each declaration when it is first needed, and finds its entry points.
+import type { Triple } from '../../runtime/launch.ts';
 import { atLine, KernelFault, Misuse, unsupported } from '../../simulator/fault.ts';
 import { LIMITS } from '../../simulator/limits.ts';
-import type { FunctionDeclaration, Global, Program } from '../syntax/tree.ts';
+import type { Field, FunctionDeclaration, Global, Program } from '../syntax/tree.ts';
 import type { Type } from '../types.ts';
 import { builtinOf, symbolOf } from './declarations.ts';
-import { integerOf } from './expressions.ts';
+import { integerOf, valueOf } from './expressions.ts';
+import { pastLimits } from './pipeline.ts';
 import { Scope, type ScopeSymbol, type ModuleScope } from './scope.ts';
 import { assertConstant } from './statements.ts';
-import { BUILTINS, type Builtin, type Entry, type Fn } from './tree.ts';
+import { isBuiltin, type Builtin, type Entry, type Expr, type Fn } from './tree.ts';
+import { commonScalar } from './values.ts';
 
 /** Values for `override`s, by name. */
 export type Overrides = ReadonlyMap<string, number>;
@@ -15,13 +18,17 @@ export type Overrides = ReadonlyMap<string, number>;
 /** The scalars of all a module's expressions together. Only large arrays come near it. */
 const MOST_PARTS = 2e6;
 
+/** What a declaration reaches that its entry points must know of. */
+type Use = Pick<ScopeSymbol, 'value' | 'override'> & { refusal?: KernelFault };
+
 class Module implements ModuleScope {
   readonly #program: Program;
   readonly #overrides: Overrides;
   /** A declaration that is being checked has no symbol yet. */
-  readonly #checked = new Map<string, { symbol?: ScopeSymbol; uses: Set<ScopeSymbol> }>();
-  /** The variables and overrides that the declaration in hand reaches. */
-  #uses = new Set<ScopeSymbol>();
+  readonly #checked = new Map<string, { symbol?: ScopeSymbol; uses: Set<Use> }>();
+  /** Of the declaration in hand. */
+  #uses = new Set<Use>();
+  #isSkipping = false;
   #parts = 0;
 
   constructor(program: Program, overrides: Overrides) {
@@ -44,10 +51,12 @@ class Module implements ModuleScope {
     return symbol;
   }
 
-  #check(written: Global): { symbol?: ScopeSymbol; uses: Set<ScopeSymbol> } {
+  #check(written: Global): { symbol?: ScopeSymbol; uses: Set<Use> } {
     const outer = this.#uses;
-    const uses = new Set<ScopeSymbol>();
+    const uses = new Set<Use>();
+    const wasSkipping = this.#isSkipping;
     this.#uses = uses;
+    this.#isSkipping = false;
     this.#checked.set(written.name, { uses });
     const given = this.#overrides.get(written.name);
     const symbol = atLine(written.span, () => symbolOf(written, new Scope(this), given));
@@ -57,6 +66,7 @@ class Module implements ModuleScope {
     if (symbol.override || symbol.value?.kind === 'variable') uses.add(symbol);
     this.#checked.set(written.name, { symbol, uses });
     this.#uses = outer;
+    this.#isSkipping = wasSkipping;
     return { symbol, uses };
   }
 
@@ -71,20 +81,52 @@ class Module implements ModuleScope {
     );
   }
 
+  raise(expr: Expr): Expr {
+    if (!expr.objection) return expr;
+    const { message, kind = 'type', overridden } = expr.objection;
+    const refusal = new KernelFault(kind, expr.span, message);
+    if (!this.#isSkipping && !overridden) throw refusal;
+    if (!this.#isSkipping) this.#uses.add({ refusal });
+    return { ...expr, objection: undefined };
+  }
+
+  skipping<T>(check: () => T): T {
+    const wasSkipping = this.#isSkipping;
+    this.#isSkipping = true;
+    const result = check();
+    this.#isSkipping = wasSkipping;
+    return result;
+  }
+
   spend(parts: number): void {
     if ((this.#parts += parts) > MOST_PARTS)
       throw new Misuse('This kernel’s values are too large for the stepper.', 'budget');
   }
 
-  #builtin(name: string | undefined, type: Type): Builtin {
+  #builtin(name: string | undefined): Builtin {
     if (!name) throw new Misuse('Each parameter here needs a @builtin.');
+    if (!isBuiltin(name)) throw new Misuse(`A compute shader has no @builtin(${name}).`);
     if (name.includes('subgroup')) this.require('subgroups');
-    if (!Object.hasOwn(BUILTINS, name))
-      throw new Misuse(`A compute shader has no @builtin(${name}).`);
-    const builtin = name as Builtin;
-    if (type.name !== BUILTINS[builtin])
-      throw new Misuse(`@builtin(${name}) is a ${BUILTINS[builtin]}.`);
-    return builtin;
+    return name;
+  }
+
+  #builtinsOf(param: Field, type: Type): Builtin[] {
+    const own = builtinOf(param, type);
+    const names = type.kind === 'struct' && !own ? type.members.map((each) => each.builtin) : [own];
+    return names.map((name) => this.#builtin(name));
+  }
+
+  #sizeOf({ attributes }: FunctionDeclaration): Triple {
+    const sides = attributes.get('workgroup_size') ?? [];
+    if (sides.length < 1 || sides.length > 3)
+      throw new Misuse('A compute shader needs a @workgroup_size, of one to three numbers.');
+    const scope = new Scope(this);
+    const [x, y = 1, z = 1] = sides.map((side) =>
+      integerOf(side, scope, 'A side of a workgroup', 1, true),
+    );
+    // It throws if they are of two types.
+    commonScalar(sides.map((side) => valueOf(side, scope).type));
+    return [x, y, z];
   }
 
   entry(written: FunctionDeclaration): Entry {
@@ -94,27 +136,12 @@ class Module implements ModuleScope {
       throw new Misuse('A compute shader returns nothing. Write its results to a buffer.');
     if (written.attributes.has('subgroup_size')) throw unsupported('@subgroup_size');
     const builtins = fn.params.map(({ type }, i) =>
-      atLine(written.params[i].span, () =>
-        type.kind === 'struct'
-          ? type.members.map((member) => this.#builtin(member.builtin, member.type))
-          : [this.#builtin(builtinOf(written.params[i]), type)],
-      ),
+      atLine(written.params[i].span, () => this.#builtinsOf(written.params[i], type)),
     );
     if (new Set(builtins.flat()).size < builtins.flat().length)
       throw new Misuse('A built-in value is asked for twice.');
 
-    const sides = written.attributes.get('workgroup_size') ?? [];
-    if (sides.length < 1 || sides.length > 3)
-      throw new Misuse('A compute shader needs a @workgroup_size, of one to three numbers.');
-    const [x, y = 1, z = 1] = sides.map((side) =>
-      integerOf(side, new Scope(this), 'A side of a workgroup', 1, true),
-    );
-    if (x * y * z > LIMITS.threads)
-      throw new Misuse(
-        `A workgroup may have ${LIMITS.threads} threads, not ${x * y * z}.`,
-        'budget',
-      );
-
+    const size = this.#sizeOf(written);
     const used = [...this.#uses];
     const variables = used
       .flatMap(({ value }) => (value?.kind === 'variable' ? value.variable : []))
@@ -130,7 +157,11 @@ class Module implements ModuleScope {
       if (slot) slots.add(JSON.stringify(slot));
     }
     const overrides = used.flatMap(({ override }) => override ?? []);
-    return { ...fn, size: [x, y, z], builtins, variables, overrides };
+    const entry = { ...fn, size, builtins, variables, overrides };
+    const refusal = used.find((use) => use.refusal)?.refusal ?? pastLimits(entry);
+    // A launch may yet give its overrides other values.
+    if (refusal && overrides.length === 0) throw refusal;
+    return { ...entry, refusal };
   }
 }
 

@@ -4,8 +4,16 @@ import { Misuse, type Span } from '../../simulator/fault.ts';
 import type { Instance, Overload } from '../functions/overload.ts';
 import { isAbstract, type Scalar } from '../scalars.ts';
 import { concrete, scalarOf, vectorType, withScalar, type Type } from '../types.ts';
-import type { Expr } from './tree.ts';
-import { applied, becomes, canConvert, commonScalar, constantOf, convert } from './values.ts';
+import type { Expr, Objection } from './tree.ts';
+import {
+  applied,
+  becomes,
+  canConvert,
+  commonScalar,
+  constantOf,
+  convert,
+  isKnown,
+} from './values.ts';
 
 /** The kinds of type that each letter of a signature stands for. */
 const KINDS: Record<string, Type['kind'][] | undefined> = {
@@ -49,6 +57,14 @@ function instanceOf(name: string, overload: Overload, args: readonly Expr[]): In
   return result && { name, scalar, params, result };
 }
 
+function objectionTo({ validate }: Overload, args: Expr[], scalar: Scalar): Objection | undefined {
+  const message = validate?.(args.map(constantOf), scalar);
+  if (message) return { message };
+  const values = args.map((arg) => (isKnown(arg) ? arg.values.map(Number) : undefined));
+  const later = validate?.(values, scalar);
+  return later ? { message: later, overridden: true } : undefined;
+}
+
 export function applyOverload(
   name: string,
   overloads: readonly Overload[],
@@ -62,13 +78,12 @@ export function applyOverload(
     const instance = instanceOf(name, overload, given);
     if (!instance) continue;
     const args = given.map((arg, i) => convert(arg, instance.params[i]));
-    const objection = overload.objection?.(args.map(constantOf), instance.scalar);
-    if (objection) throw new Misuse(objection);
     const type = instance.result;
     const operation = overload.make(instance);
-    return overload.isCollective
+    const expr: Expr = overload.isCollective
       ? { kind: 'apply', type, span, args, operation, collective: name }
       : applied(type, span, args, operation);
+    return { ...expr, objection: objectionTo(overload, args, instance.scalar) ?? expr.objection };
   }
   const types = given.map(({ type }) => type);
   const generic = types.filter((_, i) => KINDS[letters[i]]);

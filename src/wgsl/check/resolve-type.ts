@@ -68,12 +68,19 @@ function builtinType({ name, template }: Name, scope: Scope): Type | undefined {
     const [element, length] = taking(1, 2);
     const count = length ? integerOf(length, scope, 'An array’s length', 1, true) : 0;
     const overridden = count > 0 && !constantOf(valueOf(length, scope));
-    return { ...arrayType(requirePart(resolveType(element, scope)), count), overridden };
+    const type = arrayType(requirePart(resolveType(element, scope)), count);
+    if (!overridden) return type;
+    // It is not the type of an array whose constant length happens to be the same.
+    const size = length.kind === 'name' ? length.name : `override ${count}`;
+    return { ...type, name: `array<${type.element.name}, ${size}>`, overridden };
   }
   if (name === 'ptr') {
     const [space, target, ...mode] = taking(2, 3);
     const words = [space, ...mode].map((word) => (word.kind === 'name' ? word.name : '?'));
-    return pointerType(requirePlace(resolveType(target, scope)), accessOf(words));
+    const type = resolveType(target, scope);
+    const access = accessOf(words);
+    requireStorable(type, access);
+    return pointerType(type, access);
   }
   if (/^(texture_|sampler(_comparison)?$)/.test(name)) throw unsupported('textures or samplers');
   if (name === 'buffer') throw unsupported('buffer views');
@@ -83,6 +90,27 @@ function builtinType({ name, template }: Name, scope: Scope): Type | undefined {
 export function requirePlace(type: Type): Type {
   if (type.kind === 'pointer') throw new Misuse('A pointer cannot be stored. Name it with “let”.');
   return type;
+}
+
+function hasBool(type: Type, seen = new Set<Type>()): boolean {
+  if (seen.has(type)) return false;
+  seen.add(type);
+  if ('members' in type) return type.members.some((member) => hasBool(member.type, seen));
+  return 'element' in type ? hasBool(type.element, seen) : type.name === 'bool';
+}
+
+/** Refuses what cannot lie in some kind of memory. */
+export function requireStorable(type: Type, { space, writable }: Access): void {
+  requirePlace(type);
+  if ((space === 'storage' || space === 'uniform') && hasBool(type))
+    throw new Misuse('A buffer cannot hold a bool. Use u32.');
+  const isShared = space === 'storage' || space === 'workgroup';
+  const mayHold = type.holds === 'an atomic' ? writable && isShared : space === 'storage';
+  if (type.holds && !mayHold)
+    throw new Misuse(
+      `${writable ? 'This' : 'Read-only'} ${space} memory cannot hold ${type.holds}.`,
+    );
+  if (space !== 'workgroup') requireFixed(type);
 }
 
 export function findType(written: Name, scope: Scope): Type | undefined {

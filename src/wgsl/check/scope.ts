@@ -17,6 +17,10 @@ export interface ModuleScope {
   require(extension: string): void;
   /** Whether the declaration in hand has so far used an override that has no value. */
   usesUnsetOverride(): boolean;
+  /** Throws an expression's objection, or keeps it for the entry points that reach it. */
+  raise(expr: Expr): Expr;
+  /** Checks what is never worked out, and so can raise nothing, such as the right side of `false && …`. */
+  skipping<T>(check: () => T): T;
   /** Counts the scalars of a value against a budget. */
   spend(parts: number): void;
 }
@@ -27,7 +31,6 @@ export class Scope {
   visible: Visible | undefined;
   readonly #parent: Scope | undefined;
   readonly #names = new Map<string, ScopeSymbol>();
-
   readonly #barred = new Map<string, string>();
 
   constructor(outer: Scope | ModuleScope) {

@@ -71,7 +71,7 @@ function assign(written: Of<'assign' | 'increment'>, scope: Scope): Action {
   if (!operator) return { kind: 'assign', target, value: convert(given, type) };
   const old: Local = { name: '', type };
   const value = binary(operator, { kind: 'local', type, span, local: old }, given, span);
-  return { kind: 'assign', target, value: convert(value, type), old };
+  return { kind: 'assign', target, value: convert(scope.module.raise(value), type), old };
 }
 
 function evaluate({ value: written, phony }: Of<'evaluate'>, scope: Scope): Action {

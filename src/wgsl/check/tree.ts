@@ -1,5 +1,5 @@
 // A kernel once it is checked: every name is resolved, every type known, and every constant worked out.
-import type { Span } from '../../simulator/fault.ts';
+import type { FaultKind, KernelFault, Span } from '../../simulator/fault.ts';
 import type { Triple } from '../../runtime/launch.ts';
 import type { Value } from '../../simulator/ir/scalars.ts';
 import type { Operation } from '../functions/overload.ts';
@@ -28,11 +28,20 @@ export interface Constant {
   overridden?: boolean;
 }
 
+export interface Objection {
+  message: string;
+  kind?: FaultKind;
+  /** It follows from an `override`, so another value may mend it. */
+  overridden?: boolean;
+}
+
 export type Expr = {
   type: Type;
   span: Span;
   /** Set on a reference: a place in memory that holds a `type`. */
   access?: Access;
+  /** What WGSL refuses in its constants' values, such as a division by zero. */
+  objection?: Objection;
 } & (
   | Constant
   | { kind: 'local'; local: Local }
@@ -136,6 +145,8 @@ export const BUILTINS = {
 
 export type Builtin = keyof typeof BUILTINS;
 
+export const isBuiltin = (name: string): name is Builtin => Object.hasOwn(BUILTINS, name);
+
 /** An entry point, with all of the module that it can reach. */
 export interface Entry extends Fn {
   size: Triple;
@@ -143,6 +154,8 @@ export interface Entry extends Fn {
   builtins: Builtin[][];
   variables: Variable[];
   overrides: Override[];
+  /** Why WebGPU would make no pipeline of it, with these values of its overrides. */
+  refusal?: KernelFault;
 }
 
 export function exitsOf(body: readonly Stmt[]): number {

@@ -224,7 +224,11 @@ function causeOf(start: Node, seen: Set<Node>): Pick<Node, 'source' | 'branch'> 
   return undefined;
 }
 
-function faultAt(reach: Reach, entry: Entry): Fault | undefined {
+function faultAt(
+  reach: Reach,
+  entry: Entry,
+  isExcused?: (span: Span) => boolean,
+): Fault | undefined {
   const args = entry.builtins.map((names): Value => {
     const differs = (name: Builtin): boolean =>
       !UNIFORM_INPUTS.includes(name) && !(reach === 'subgroup' && name === 'subgroup_id');
@@ -234,7 +238,7 @@ function faultAt(reach: Reach, entry: Entry): Fault | undefined {
   const seen = new Set<Node>();
   atLine(entry.span, () => analysis.call(entry, args, { from: [] }));
   for (const { node, span, name } of analysis.needs) {
-    const cause = causeOf(node, seen);
+    const cause = !isExcused?.(span) && causeOf(node, seen);
     if (!cause) continue;
     const what = cause.branch ? `the condition on line ${cause.branch}` : 'its argument';
     const remedy =
@@ -247,8 +251,25 @@ function faultAt(reach: Reach, entry: Entry): Fault | undefined {
   return undefined;
 }
 
+function isBefore(a: Span, b: Span): boolean {
+  return a.line < b.line || (a.line === b.line && (a.column ?? 0) < (b.column ?? 0));
+}
+
 /** Why a compiler would refuse an entry point's barriers or subgroup functions. Throws a KernelFault. */
-export function uniformityFault({ enabled, relaxed }: Program, entry: Entry): Fault | undefined {
-  const hasSubgroups = enabled.has('subgroups') && !relaxed.has('subgroup_uniformity');
-  return faultAt('workgroup', entry) ?? (hasSubgroups ? faultAt('subgroup', entry) : undefined);
+export function uniformityFault(
+  { enabled, diagnostics }: Program,
+  entry: Entry,
+): Fault | undefined {
+  const filters = diagnostics.filter(({ rule }) => rule === 'subgroup_uniformity');
+  function isExcused(span: Span): boolean {
+    const innermost = filters.find(
+      ({ range }) => !range || (isBefore(range.start, span) && isBefore(span, range.end)),
+    );
+    return innermost !== undefined && innermost.severity !== 'error';
+  }
+  const hasSubgroups = enabled.has('subgroups');
+  return (
+    faultAt('workgroup', entry) ??
+    (hasSubgroups ? faultAt('subgroup', entry, isExcused) : undefined)
+  );
 }

@@ -106,7 +106,8 @@ export function applied(type: Type, span: Span, args: Expr[], operation: Operati
   if (!args.every(isKnown)) return { kind: 'apply', type, span, args, operation };
   const values = evaluate(operation, args.map(operandsOf));
   const overridden = isOverridden(args);
-  if (!overridden && leavesOf(type).some(({ scalar }, i) => !fits(values[i], scalar)))
-    throw new Misuse('This constant overflows, or is not a number. WGSL has no constant infinity.');
-  return { kind: 'constant', type, span, values, overridden };
+  const isFinite = leavesOf(type).every(({ scalar }, i) => fits(values[i], scalar));
+  const message = 'This constant overflows, or is not a number. WGSL has no constant infinity.';
+  const objection = isFinite ? undefined : { message, overridden };
+  return { kind: 'constant', type, span, values, overridden, objection };
 }

@@ -2,7 +2,7 @@
 import type { Scalar } from '../scalars.ts';
 import { dot } from './operators.ts';
 import { each, whole, WORDS } from './overload.ts';
-import type { Formula, Objection, Overload, Overloads } from './overload.ts';
+import type { Formula, Validator, Overload, Overloads } from './overload.ts';
 import type { Term } from './term.ts';
 
 /** Swaps neighbouring bits, then pairs, nibbles, bytes and halves. */
@@ -39,7 +39,7 @@ const insertBits: Formula = (a, bits, offset, count) => {
   return a.and(mask.unary('not')).or(bits.shl(offset).and(mask));
 };
 
-const pastTheEnd: Objection = (args) => {
+const pastTheEnd: Validator = (args) => {
   const [offset, count] = args.slice(-2);
   return offset && count && offset[0] + count[0] > 32 && 'This field runs past bit 31.';
 };
@@ -107,7 +107,7 @@ function bytes(type: Word): Overloads {
   };
 }
 
-const pastF16: Objection = ([values]) =>
+const pastF16: Validator = ([values]) =>
   values?.some((value) => Math.abs(value) > 65504) && 'This constant does not fit in f16.';
 
 export const BITS: Overloads = {
@@ -117,14 +117,14 @@ export const BITS: Overloads = {
   countTrailingZeros: ofWord((a) => a.unary('trailingZeros')),
   firstLeadingBit: ofWord(firstLeadingBit),
   firstTrailingBit: ofWord((a) => highestBit(a.and(a.from(0)))),
-  extractBits: [each('T u32 u32 → T', WORDS, extractBits, { objection: pastTheEnd })],
-  insertBits: [each('T T u32 u32 → T', WORDS, insertBits, { objection: pastTheEnd })],
+  extractBits: [each('T u32 u32 → T', WORDS, extractBits, { validate: pastTheEnd })],
+  insertBits: [each('T T u32 u32 → T', WORDS, insertBits, { validate: pastTheEnd })],
   ...normalised(4, 'i32'),
   ...normalised(4, 'u32'),
   ...normalised(2, 'i32'),
   ...normalised(2, 'u32'),
   ...bytes('i32'),
   ...bytes('u32'),
-  pack2x16float: pack(2, 'f32', bitsOfHalf).map((each) => ({ ...each, objection: pastF16 })),
+  pack2x16float: pack(2, 'f32', bitsOfHalf).map((each) => ({ ...each, validate: pastF16 })),
   unpack2x16float: unpack(2, 'f32', 'u32', halfOfBits),
 };

@@ -4,7 +4,7 @@ import type { MathsName } from '../../simulator/maths/index.ts';
 import { matrixType, structType, vectorType, type Type } from '../types.ts';
 import { dot, shapeOf } from './operators.ts';
 import { each, FLOATS, NUMBERS, SCALARS, SIGNED, whole } from './overload.ts';
-import type { Formula, Objection, Overload, Overloads, Traits, WholeFormula } from './overload.ts';
+import type { Formula, Validator, Overload, Overloads, Traits, WholeFormula } from './overload.ts';
 import type { Term } from './term.ts';
 
 const signatureOf = (arity: number): string => `${'T '.repeat(arity)}→ T`;
@@ -15,15 +15,15 @@ function plain(formula: Formula, scalars = FLOATS, traits: Traits = {}): Overloa
 }
 
 /** As `plain`, for a formula of several steps. */
-function widened(formula: Formula, flops: number, objection?: Objection): Overload[] {
-  return plain(formula, FLOATS, { flops, objection, isWidened: true });
+function widened(formula: Formula, flops: number, validate?: Validator): Overload[] {
+  return plain(formula, FLOATS, { flops, validate, isWidened: true });
 }
 
 const unary = (operator: UnaryOperator): Overload[] => plain((a) => a.unary(operator));
 
-function elementary(name: MathsName, arity = 1): Overload[] {
+function elementary(name: MathsName, arity = 1, validate?: Validator): Overload[] {
   const formula: Formula = (first, ...rest) => first.maths(name, ...rest);
-  return [each(signatureOf(arity), FLOATS, formula, { flops: 1 })];
+  return [each(signatureOf(arity), FLOATS, formula, { flops: 1, validate })];
 }
 
 /** It counts so many flops for each component of its first argument, and a few more. */
@@ -32,19 +32,19 @@ function geometric(signature: string, formula: WholeFormula, slope: number, more
   return [whole(signature, FLOATS, formula, { flops, isWidened: true })];
 }
 
-/** Objects to two constant arguments, from the `first` on, that have a component at which this holds. */
-function objectionIf(
+/** Refuses two constant arguments, from the `first` on, that have a component at which this holds. */
+function refusing(
   first: number,
   holds: (a: number, b: number) => boolean,
   message: string,
-): Objection {
+): Validator {
   return (args) => {
     const [a, b] = args.slice(first);
     return b && a?.some((value, i) => holds(value, b[i])) && message;
   };
 }
 
-const largeExponent: Objection = ([, powers], scalar) => {
+const largeExponent: Validator = ([, powers], scalar) => {
   const most = scalar === 'f16' ? 16 : scalar === 'f32' ? 128 : 1024;
   return powers?.some((power) => power > most) && `ldexp’s exponent may be at most ${most}.`;
 };
@@ -126,7 +126,11 @@ const ELEMENTARY = [
 export const NUMERIC: Overloads = {
   ...Object.fromEntries(ELEMENTARY.map((name) => [name, elementary(name)])),
   atan2: elementary('atan2', 2),
-  pow: elementary('pow', 2),
+  pow: elementary(
+    'pow',
+    2,
+    refusing(0, (a, b) => a < 0 || (a === 0 && b <= 0), 'pow is not defined for these constants.'),
+  ),
   sqrt: plain((a) => a.unary('sqrt'), FLOATS, { flops: 1 }),
   inverseSqrt: widened((a) => a.like(1).div(a.unary('sqrt')), 1),
   degrees: widened((a) => a.mul(180).div(Math.PI), 1),
@@ -136,7 +140,7 @@ export const NUMERIC: Overloads = {
   min: plain((a, b) => a.binary('min', b), NUMBERS),
   max: plain((a, b) => a.binary('max', b), NUMBERS),
   clamp: plain((a, low, high) => a.clamp(low, high), NUMBERS, {
-    objection: objectionIf(1, (low, high) => low > high, 'clamp’s low is above its high.'),
+    validate: refusing(1, (low, high) => low > high, 'clamp’s low is above its high.'),
   }),
   saturate: plain((a) => a.clamp(0, 1)),
   ceil: unary('ceil'),
@@ -149,7 +153,7 @@ export const NUMERIC: Overloads = {
   smoothstep: widened(
     smoothstep,
     7,
-    objectionIf(0, (low, high) => low === high, 'smoothstep’s edges are equal.'),
+    refusing(0, (low, high) => low === high, 'smoothstep’s edges are equal.'),
   ),
   fma: widened((a, b, c) => a.mul(b).add(c), 2),
   mix: ['T T T → T', 'V V S → V'].map((signature) =>
@@ -159,7 +163,7 @@ export const NUMERIC: Overloads = {
     each('T I → T', FLOATS, (a, power) => a.maths('ldexp', power), {
       flops: 1,
       isWidened: true,
-      objection: largeExponent,
+      validate: largeExponent,
     }),
   ],
   frexp: [

@@ -4,7 +4,7 @@ import * as ir from '../../simulator/ir/scalars.ts';
 import { fits, isFloat, type Scalar } from '../scalars.ts';
 import { matrixType, vectorType, type Type } from '../types.ts';
 import { each, FLOATS, INTEGERS, NUMBERS, SCALARS, SIGNED, whole } from './overload.ts';
-import type { Formula, Objection, Overload, Overloads } from './overload.ts';
+import type { Formula, Validator, Overload, Overloads } from './overload.ts';
 import type { Term } from './term.ts';
 
 export function dot(a: readonly Term[], b: readonly Term[]): Term {
@@ -49,9 +49,9 @@ function plain(operator: BinaryOperator): Formula {
 
 const remainder: Formula = (a, b) => (ir.isFloat(a.type) ? a.maths('fmod', b) : a.binary('rem', b));
 
-function arithmetic(formula: Formula, objection?: Objection): Overload[] {
+function arithmetic(formula: Formula, validate?: Validator): Overload[] {
   return ['T T → T', 'V S → V', 'S V → V'].map((signature) =>
-    each(signature, NUMBERS, formula, { flops: 1, objection }),
+    each(signature, NUMBERS, formula, { flops: 1, validate }),
   );
 }
 
@@ -59,14 +59,14 @@ function ofMatrices(signature: string, operator: BinaryOperator): Overload {
   return each(signature, FLOATS, plain(operator), { flops: 1 });
 }
 
-const badDivision: Objection = ([dividends, divisors], scalar) => {
+const badDivision: Validator = ([dividends, divisors], scalar) => {
   if (isFloat(scalar) || !divisors) return false;
   if (divisors.includes(0)) return 'This divides by zero.';
-  const overflows = (a: number, b: number): boolean => a === -(2 ** 31) && b === -1;
-  const isOverflow =
-    dividends?.some((a, i) => overflows(a, divisors[i % divisors.length])) ||
-    divisors.some((b, i) => dividends && overflows(dividends[i % dividends.length], b));
-  return scalar === 'i32' && isOverflow && 'This division overflows i32.';
+  const least = scalar === 'i32' ? -(2 ** 31) : -(2 ** 63);
+  // Either side may be a scalar, which goes with every component of the other.
+  const overflows = (i: number): boolean =>
+    dividends?.[i % dividends.length] === least && divisors[i % divisors.length] === -1;
+  return [0, 1, 2, 3].some(overflows) && 'This division overflows.';
 };
 
 function compare(comparison: Comparison, scalars = NUMBERS): Overload[] {
@@ -78,13 +78,13 @@ function bitwise(operator: BinaryOperator, scalars: Scalar[]): Overload[] {
 }
 
 function shift(operator: 'shl' | 'shr'): Overload[] {
-  const objection: Objection = ([values, counts], scalar) => {
+  const validate: Validator = ([values, counts], scalar) => {
     if (scalar === 'abstract-int' || !counts) return false;
     if (counts.some((count) => count > 31)) return 'A shift must be by 31 bits or fewer.';
     const losesBits = (a: number, i: number): boolean => !fits(a * 2 ** counts[i], scalar);
     return operator === 'shl' && values?.some(losesBits) && `This shift overflows ${scalar}.`;
   };
-  return [each('T U → T', INTEGERS, plain(operator), { objection })];
+  return [each('T U → T', INTEGERS, plain(operator), { validate })];
 }
 
 export const BINARY: Overloads = {

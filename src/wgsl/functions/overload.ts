@@ -18,7 +18,7 @@ export interface Instance {
 }
 
 /** What WGSL refuses to compile, given those of the arguments that are constants. */
-export type Objection = (
+export type Validator = (
   args: (readonly number[] | undefined)[],
   scalar: Scalar,
 ) => string | false | undefined;
@@ -33,7 +33,7 @@ export interface Overload {
   make(instance: Instance): Operation;
   /** For a result that the signature cannot spell. Without one, the overload does not apply. */
   result?(params: Type[], scalar: Scalar): Type | undefined;
-  objection?: Objection;
+  validate?: Validator;
   /** It reads other lanes, so it has no constant form. */
   isCollective?: boolean;
 }
@@ -53,7 +53,7 @@ export type Formula = (...args: Term[]) => Term;
 /** Of whole arguments. */
 export type WholeFormula = (args: Term[][], instance: Instance) => Term[];
 
-export interface Traits extends Pick<Overload, 'objection' | 'result'> {
+export interface Traits extends Pick<Overload, 'validate' | 'result'> {
   /** What it counts as on floats: so many for each component, or so many in all. */
   flops?: number | ((instance: Instance) => number);
   /** It is worked out in f64, so that its result is rounded only once. */
@@ -94,7 +94,7 @@ export function whole(
       (args) => formula(traits.isWidened ? args.map(widened) : args, instance),
       flopsOf(traits, instance),
     );
-  return { signature, scalars, make, result: traits.result, objection: traits.objection };
+  return { signature, scalars, make, result: traits.result, validate: traits.validate };
 }
 
 /** An overload that works on each component apart. A scalar goes with every component. */

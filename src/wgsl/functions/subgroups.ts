@@ -5,7 +5,7 @@ import { register } from '../../simulator/ir/operands.ts';
 import type { Scalar } from '../scalars.ts';
 import { whole, WORDS } from './overload.ts';
 import type {
-  Objection,
+  Validator,
   Operation,
   Overload,
   Overloads,
@@ -66,9 +66,9 @@ function shuffle(
       return new Term(builder, results[0]);
     });
   };
-  const objection: Objection = ([, lane]) =>
+  const validate: Validator = ([, lane]) =>
     lane && !(lane[0] >= 0 && lane[0] < lanesNamed) && `This must be 0 to ${lanesNamed - 1}.`;
-  return seconds.map((second) => collective(`T ${second}→ T`, NUMBERS, formula, { objection }));
+  return seconds.map((second) => collective(`T ${second}→ T`, NUMBERS, formula, { validate }));
 }
 
 const ballot: WholeFormula = ([[{ builder, operand }]], { name, result }) => {

@@ -112,6 +112,7 @@ const lowered = new WeakMap<Entry, LoweredEntry>();
 
 /** One entry always gives the same kernel, which the simulator then compiles once. Throws a KernelFault. */
 export function lower(entry: Entry): LoweredEntry {
+  if (entry.refusal) throw entry.refusal;
   const result = lowered.get(entry) ?? atLine(entry.span, () => lowerEntry(entry));
   lowered.set(entry, result);
   return result;

@@ -26,6 +26,8 @@ function literal({ text, span }: Token): Expression {
   const value = isWhole ? BigInt(digits) : isHex ? hexadecimal(digits) : Number(digits);
   if (!fits(value, scalar))
     throw new KernelFault('type', span, `${quote(text)} is too large a number.`);
+  if (isHex && !isWhole && asScalar(value, scalar) !== value)
+    throw new KernelFault('type', span, `${quote(text)} is not exactly an ${scalar}.`);
   return { kind: 'literal', span, scalar, value: asScalar(value, scalar) };
 }
 
@@ -50,7 +52,7 @@ export function parseName(tokens: Tokens): Extract<Expression, { kind: 'name' }>
   const { span } = tokens.next;
   const name = tokens.word();
   const hasTemplate = tokens.next.kind === 'template' && tokens.accept('<');
-  const template = hasTemplate ? tokens.list('>', () => parseExpression(tokens)) : [];
+  const template = hasTemplate ? tokens.someOf('>', () => parseExpression(tokens)) : [];
   return { kind: 'name', span, name, template };
 }
 

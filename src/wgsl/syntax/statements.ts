@@ -1,15 +1,15 @@
 import { KernelFault, type Span } from '../../simulator/fault.ts';
-import { parseAttributes } from './attributes.ts';
+import { requireAllowed, withAttributes } from './attributes.ts';
 import { parseExpression, parseName, parseUnary } from './expressions.ts';
 import type { Tokens } from './tokens.ts';
-import type { Attributes, Clause, Declaration, Statement } from './tree.ts';
+import type { Attributes, Clause, Declaration, Expression, Statement } from './tree.ts';
 
 export const DECLARING = ['let', 'var', 'const', 'override'];
 const ASSIGNMENT = /^([-+*/%&|^]|<<|>>)?=$/;
 
 export function parseDeclaration(tokens: Tokens, attributes: Attributes = new Map()): Declaration {
   const { text, span } = tokens.take();
-  const space = text === 'var' && tokens.accept('<') ? tokens.list('>', () => tokens.word()) : [];
+  const space = text === 'var' && tokens.accept('<') ? tokens.someOf('>', () => tokens.word()) : [];
   const name = tokens.newName();
   const type = tokens.accept(':') ? parseName(tokens) : undefined;
   const value = tokens.accept('=') ? parseExpression(tokens) : undefined;
@@ -41,7 +41,7 @@ function simple(tokens: Tokens): Statement {
       value: parseExpression(tokens),
     };
   }
-  if (target.kind === 'call') return { kind: 'evaluate', span, value: target };
+  if (target.kind === 'call' && text !== '(') return { kind: 'evaluate', span, value: target };
   throw tokens.unexpected('an assignment or a call', span);
 }
 
@@ -53,28 +53,33 @@ function statementsUntil(tokens: Tokens, ...ends: string[]): Statement[] {
   return body;
 }
 
-function openBrace(tokens: Tokens): void {
-  parseAttributes(tokens);
-  tokens.expect('{');
+/** Reads braces, with any attributes before them. `read` takes what lies between. */
+function braced<T>(tokens: Tokens, read: () => T): T {
+  return withAttributes(tokens, (attributes) => {
+    requireAllowed(attributes, 'a block', tokens.next.span);
+    tokens.expect('{');
+    const inner = read();
+    tokens.expect('}');
+    return inner;
+  });
 }
 
 export function parseBlock(tokens: Tokens): Statement[] {
-  openBrace(tokens);
-  const body = statementsUntil(tokens, '}');
-  tokens.expect('}');
-  return body;
+  return braced(tokens, () => statementsUntil(tokens, '}'));
 }
 
 function clause(tokens: Tokens): Clause {
-  const parsed: Clause = { selectors: [], isDefault: false, body: [] };
-  if (tokens.next.text !== 'default') tokens.expect('case');
-  do {
-    if (tokens.accept('default')) parsed.isDefault = true;
-    else if (![':', '{', '@'].includes(tokens.next.text))
-      parsed.selectors.push(parseExpression(tokens));
-  } while (tokens.accept(','));
+  const selectors: Expression[] = [];
+  let isDefault = tokens.accept('default');
+  if (!isDefault) {
+    tokens.expect('case');
+    do {
+      if (!isDefault && tokens.accept('default')) isDefault = true;
+      else selectors.push(parseExpression(tokens));
+    } while (tokens.accept(',') && ![':', '{', '@'].includes(tokens.next.text));
+  }
   tokens.accept(':');
-  return { ...parsed, body: parseBlock(tokens) };
+  return { selectors, isDefault, body: parseBlock(tokens) };
 }
 
 function forLoop(tokens: Tokens, span: Span): Statement {
@@ -112,11 +117,11 @@ function compound(tokens: Tokens, span: Span): Statement | undefined {
     };
   }
   if (tokens.accept('loop')) {
-    openBrace(tokens);
-    const body = statementsUntil(tokens, '}', 'continuing');
-    const continuing = tokens.accept('continuing') ? parseBlock(tokens) : [];
-    tokens.expect('}');
-    return { kind: 'loop', span, body, continuing };
+    return braced(tokens, () => {
+      const body = statementsUntil(tokens, '}', 'continuing');
+      const continuing = tokens.accept('continuing') ? parseBlock(tokens) : [];
+      return { kind: 'loop', span, body, continuing };
+    });
   }
   if (tokens.accept('if')) {
     const condition = parseExpression(tokens);
@@ -132,16 +137,16 @@ function compound(tokens: Tokens, span: Span): Statement | undefined {
   if (!tokens.accept('switch')) return undefined;
   const selector = parseExpression(tokens);
   const clauses: Clause[] = [];
-  openBrace(tokens);
-  while (!tokens.accept('}')) clauses.push(clause(tokens));
+  braced(tokens, () => {
+    while (tokens.next.text !== '}') clauses.push(clause(tokens));
+  });
   return { kind: 'switch', span, selector, clauses };
 }
 
-export function parseStatement(tokens: Tokens): Statement {
-  parseAttributes(tokens);
+/** A statement that ends with a semicolon. */
+function terminated(tokens: Tokens): Statement {
   const { text, span } = tokens.next;
-  let parsed = tokens.nested(() => compound(tokens, span));
-  if (parsed) return parsed;
+  let parsed: Statement;
   if (tokens.accept('break')) {
     parsed = {
       kind: 'break',
@@ -164,4 +169,13 @@ export function parseStatement(tokens: Tokens): Statement {
   }
   tokens.expect(';');
   return parsed;
+}
+
+export function parseStatement(tokens: Tokens): Statement {
+  return withAttributes(tokens, (attributes) => {
+    const { span } = tokens.next;
+    const parsed = tokens.nested(() => compound(tokens, span));
+    requireAllowed(attributes, parsed ? 'a block' : 'this statement', span);
+    return parsed ?? terminated(tokens);
+  });
 }

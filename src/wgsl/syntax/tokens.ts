@@ -2,6 +2,7 @@ import { quote } from '../../runtime/faults.ts';
 import { KernelFault, type Span } from '../../simulator/fault.ts';
 import { LIMITS } from '../../simulator/limits.ts';
 import { isReserved } from './reserved.ts';
+import type { Diagnostic } from './tree.ts';
 
 export interface Token {
   /** The angle brackets of `array<f32>` are of the kind `template`, and those of `a < b` are symbols. */
@@ -103,8 +104,8 @@ function shifted({ line, column = 1 }: Span, characters: number): Span {
 }
 
 export class Tokens {
-  /** The rules that a `diagnostic` has lowered from an error so far. */
-  readonly relaxed = new Set<string>();
+  /** The @diagnostic attributes whose ranges have been read. */
+  readonly diagnostics: Diagnostic[] = [];
   readonly #tokens: Token[];
   #at = 0;
   #depth = 0;
@@ -164,6 +165,12 @@ export class Tokens {
       break;
     }
     return items;
+  }
+
+  /** A list of one item at least. */
+  someOf<T>(close: string, item: () => T): T[] {
+    if (this.next.text === close) throw this.unexpected('a name');
+    return this.list(close, item);
   }
 
   /** Reads something that lies a level deeper in the tree. `deepen` adds levels until it ends. */

@@ -79,7 +79,6 @@ export interface FunctionDeclaration {
   name: string;
   params: Field[];
   result?: Expression;
-  resultAttributes: Attributes;
   body: Statement[];
   attributes: Attributes;
 }
@@ -90,11 +89,18 @@ export type Global =
   | { kind: 'struct'; span: Span; name: string; members: Field[] }
   | { kind: 'alias'; span: Span; name: string; type: Expression };
 
+/** How seriously a compiler takes a rule. Without a range, it holds for the whole module. */
+export interface Diagnostic {
+  rule: string;
+  severity: string;
+  range?: { start: Span; end: Span };
+}
+
 export interface Program {
   globals: Map<string, Global>;
   assertions: Statement[];
   /** What `enable` names. */
   enabled: Set<string>;
-  /** The rules that any `diagnostic` lowers from an error. */
-  relaxed: Set<string>;
+  /** The innermost first. */
+  diagnostics: Diagnostic[];
 }

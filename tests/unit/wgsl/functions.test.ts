@@ -173,6 +173,81 @@ test('integers agree to the bit', async () => {
   expect(await disagreements(OF_INTEGERS, 'u32', 0)).toEqual([]);
 });
 
+/** Each expression is worked out twice from the same values: by a thread, and as a constant. */
+test.each([
+  ['f32', OF_FLOATS],
+  ['u32', OF_INTEGERS],
+])('constants fold to the bits that a thread gets, in %s', (type, expressions) => {
+  const values = `f = vec3f(0.3, -1.7, 2.5); g = vec3f(-0.9, 0.45, 1.1); h = vec3f(2.2, 0.6, -0.35);
+    p = vec3f(0.1, 0.55, 0.8); u = vec3u(0xcafe0100, 7, 0); v = vec3u(0, 3, 9) + 1;
+    s = vec3i(-77, 0x123, -1); t = vec3i(5, -3, 31); i = 3u;`;
+  const named = (keyword) => values.replace(/\w+ =/g, `${keyword} $&`);
+  // A constant may not shift a one out.
+  const folding = expressions.filter((each) => each !== 'u << v');
+  const [folded, run] = ['const', 'let'].map((keyword) => {
+    const source = `@group(0) @binding(0) var<storage, read_write> out: array<vec3<${type}>>;
+      @compute @workgroup_size(1) fn main() { ${named(keyword)}
+        ${folding.map((each, k) => `{ ${keyword} r = vec3(${each}); out[${k}] = vec3<${type}>(r); }`).join('\n')} }`;
+    const launch = { buffers: [new Uint32Array(4 * folding.length)], workgroups: [1, 1, 1] };
+    const { buffers, fault } = runKernel(parse(source), launch, { width: 4 });
+    expect(fault && `${fault.message} ${source.split('\n')[fault.line - 1]}`).toBeUndefined();
+    return folding.map((each, k) => `${each}: ${buffers[0].subarray(4 * k, 4 * k + 3)}`);
+  });
+  expect(folded).toEqual(run);
+});
+
+test.each([4, 8, 16, 32, 64, 128])('subgroup functions follow the lanes at width %i', (width) => {
+  const source = `enable subgroups; diagnostic(off, subgroup_uniformity);
+    @group(0) @binding(0) var<storage, read_write> out: array<array<u32, 10>>;
+    @compute @workgroup_size(150)
+    fn main(@builtin(local_invocation_index) i: u32, @builtin(subgroup_id) warp: u32, @builtin(num_subgroups) warps: u32) {
+      if i % 3 == 0 { return; }
+      let bits = subgroupBallot(i % 2 == 0);
+      out[i] = array(bits.x, bits.y, bits.z, bits.w, subgroupExclusiveAdd(i), subgroupBroadcastFirst(i),
+        subgroupShuffleDown(i, 1), u32(subgroupElect()), warp, warps);
+    }`;
+  const threads = [...Array(150).keys()];
+  const expected = threads.flatMap((i) => {
+    if (i % 3 === 0) return Array(10).fill(0);
+    const warp = Math.floor(i / width);
+    const active = threads.filter((t) => t % 3 > 0 && Math.floor(t / width) === warp);
+    const bits = [0, 0, 0, 0];
+    for (const t of active) if (t % 2 === 0) bits[(t % width) >> 5] += 2 ** ((t % width) % 32);
+    const before = active.filter((t) => t < i).reduce((sum, t) => sum + t, 0);
+    const next = active.includes(i + 1) ? i + 1 : i;
+    return [
+      ...bits,
+      before,
+      active[0],
+      next,
+      Number(i === active[0]),
+      warp,
+      Math.ceil(150 / width),
+    ];
+  });
+  const launch = { buffers: [new Uint32Array(1500)], workgroups: [1, 1, 1] };
+  expect([...runKernel(parse(source), launch, { width }).buffers[0]]).toEqual(expected);
+});
+
+test.each([
+  ['x.x + x.y', 1],
+  ['(x * 2).y', 3],
+  ['dot(x, x)', 5],
+  ['length(x)', 6],
+  ['mix(x, x, 0.5).x', 12],
+  ['fma(x.x, x.y, x.z)', 2],
+  ['sin(x.x)', 1],
+  ['(mat3x3(x, x, x) * x).x', 15],
+  ['max(abs(x.x), floor(-x.y))', 0],
+  ['f32(u32(x.x) * 3)', 0],
+  ['subgroupAdd(x.x)', 1],
+])('%s counts as %i flops', (expression, flops) => {
+  const source = `enable subgroups; @group(0) @binding(0) var<storage, read_write> out: vec3f;
+    @compute @workgroup_size(1) fn main() { let x = out; out.x = ${expression}; }`;
+  const launch = { buffers: [new Uint32Array(4)], workgroups: [1, 1, 1] };
+  expect(runKernel(parse(source), launch, { width: 32 }).totals.flops).toBe(flops);
+});
+
 test('subgroup functions agree, at the adapter’s width', async () => {
   const gpu = await testRun().gpu();
   const source = `enable subgroups; @group(0) @binding(0) var<storage, read_write> out: u32;

@@ -63,6 +63,18 @@ const VALID = lines(`
   let δ = 0xFu; let a = -2147483648; out[i] = δ + u32(a - -1) + u32(-7i % 4) + u32(1e2f);
   var m = mat2x2f(1, 2, 3, 4); m[1][i % 2] = 9; m *= 2.0; m = m * m; out[i] = u32(m[1].x);
   let c = (i > 0 && 4 / i > 1) || i == 3; out[i] = u32(c);
+  const odd = 9007199254740993; |> out[i] = (odd & 0xff) + odd % 1000 + (odd * 1023 >> 53) + u32(odd != odd - 1);
+  const most = 0x7fffffffffffffff; |> out[i] = (most - 0x7ffffffffffffff0) + (most / 3 & 0xffff) + (-most - 1 >> 62) + 2;
+  out[i] = bitcast<u32>(f32(0x1000001000000001));
+  override n = 0u; |> out[i] = u32(n != 0 && 4 / n > 1) + u32(true || 1 / 0 == 1);
+  var v = vec2(i, 7); let a = v; v = v.yx; v.x += a.y; out[i] = 100 * v.x + 10 * v.y + a.x;
+  var a = i; var b = 9u; for (var k = 0; k < 3; k++) { let t = a; a = b; b = t; } out[i] = 10 * a + b;
+  for (var k = 0u; k < 3; k++) { var fresh: array<u32, 4>; var n: u32; fresh[i] += k; n++; out[i] += fresh[i] + n; }
+  fn at(a: array<u32, 4>, k: u32) -> u32 { return a[k]; } |> var a = array(1u, 2, 3, i); let b = a; a[i] = 9; out[i] = at(a, 3 - i) + 10 * b[i];
+  var<private> p: u32; fn add(to: ptr<private, u32>, k: u32) { *to += k; } var<private> q = 5u; |> add(&p, i); add(&q, 1); add(&p, 2); out[i] = 10 * p + q;
+  var<workgroup> t: array<bool, 4>; |> t[i] = i % 2 == 1; workgroupBarrier(); out[i] = u32(t[3 - i]);
+  var big: array<u32, 300>; big[299 - i] = i + 1; let copy = big; big = array<u32, 300>(); out[i] = copy[298] + big[298];
+  enable subgroups; |> @diagnostic(off, subgroup_uniformity) if i == 0 { out[i] = subgroupAdd(3u); }
 `);
 
 const INVALID = lines(`
@@ -127,7 +139,60 @@ const INVALID = lines(`
   fn f(p: ptr<workgroup, u32>) { *p = w; } |> f(&w);
   @id(1) override a = 1; @id(1) override b = 2; |>
   @workgroup_size(4) fn f() { } |>
+  @compute @workgroup_size(1u, 2i) fn f() { } |>
+  @compute @vertex @workgroup_size(1) fn f() { } |>
+  @must_use fn f() { } |>
+  @group(0) fn f() { } |>
+  @id(1) const a = 1; |>
+  @id(65536) override a = 1; |>
+  @align(4) var<private> a = 1; |>
+  struct S { @size(8) a: array<u32> } |>
+  struct S { @builtin(workgroup_id) a: u32 } |>
+  struct S { @builtin(nonsense) a: u32 } |>
+  struct S { @location(0) a: array<u32, 2> } |>
+  struct S { @invariant a: u32 } |>
+  fn f(@builtin(workgroup_id) a: vec3u) { } |>
+  fn f() -> @location(0) u32 { return 1; } |>
+  @diagnostic(off, derivative_uniformity) out[i] = 1;
+  if i == 0 @compute { }
+  diagnostic(loud, derivative_uniformity); |>
+  diagnostic(off, derivative_uniformity); diagnostic(error, derivative_uniformity); |>
+  enable subgroups; @diagnostic(off, subgroup_uniformity) fn f() { } |> if i == 0 { out[i] = subgroupAdd(i); }
+  enable; |>
+  let a = vec2<>(1, 2);
+  fn f() { } |> (f());
+  for (var k = 0; k < 2; var j = 1) { }
+  switch i { case { } default { } }
+  switch i { case default, default { } }
+  const a = 9223372036854775807 + 1;
+  const a = 9223372036854775808;
+  const a = 1 << 63;
+  const a = -2147483648 / -1i;
+  const a = 0x1.0000001p0f;
+  const a = pow(-1.0, 2.0);
+  const a = pack2x16float(vec2f(70000, 0));
+  let a = ldexp(f32(i), 129);
+  let a = out[3000000000];
+  var a: array<u32, 65536>;
+  fn f(p: ptr<function, atomic<u32>>) { } |>
+  fn f(p: ptr<storage, bool>) { } |>
+  override n = 4; var<workgroup> t: array<u32, n>; fn f(p: ptr<workgroup, array<u32, 4>>) { } |> f(&t);
 `);
+
+/** These compile, and fail only when a pipeline is made. */
+const NO_PIPELINE = [
+  [
+    'var<workgroup> t: array<f32, 16384>; |> t[i] = f32(w);',
+    /“w”, workgroup memory comes to 65,552/,
+  ],
+  ['override n = 20000; var<workgroup> t: array<f32, n>; |> t[i] = 1;', /comes to 80,000 bytes/],
+  ['@group(4) @binding(0) var<storage> r: u32; |> out[i] = r;', /@group 0 to 3/],
+  ['@group(0) @binding(1000) var<storage> r: u32; |> out[i] = r;', /@binding 0 to 999/],
+  ['override n = 0u; |> out[i] /= n;', /divides by zero/],
+  ['override n = 40u; |> out[i] = i << n;', /31 bits or fewer/],
+  ['override n = 1e38f; |> out[i] = u32(n * n);', /overflows/],
+  ['override n = 9; |> var a: array<u32, 4>; a[n] = 1;', /index 9/],
+].map(([text, message]) => [kernel(text), message]);
 
 test.each(VALID)('both run %s', async (text) => {
   const source = kernel(text);
@@ -141,6 +206,40 @@ test.each(VALID)('both run %s', async (text) => {
 test.each(INVALID)('both refuse %s', async (text) => {
   expect(await tintRefuses(kernel(text))).toBe(true);
   expect(faultIn(kernel(text))?.kind).toMatch(/syntax|type|barrier|bounds|budget/);
+});
+
+test.each([
+  ...NO_PIPELINE,
+  ['@compute @workgroup_size(1, 1, 65) fn main() { }', /64 threads deep/],
+  ['@compute @workgroup_size(33, 32) fn main() { }', /1024 threads, not 1056/],
+])('neither makes pipeline %#', async (code, message) => {
+  const { device } = await testRun().gpu();
+  const compute = { module: device.createShaderModule({ code }) };
+  expect(await tintRefuses(code)).toBe(false);
+  await expect(device.createComputePipelineAsync({ layout: 'auto', compute })).rejects.toThrow();
+  expect(() => {
+    const parsed = wgslKernel(code);
+    parsed.bindTo(parsed.suggest());
+  }).toThrow(message);
+});
+
+test('an override’s default is not held against a launch that sets another value', () => {
+  const parsed = wgslKernel(kernel('override n = 0u; override m = 8 / n; |> out[i] = i / n + m;'));
+  const launch = parsed.suggest();
+  launch.passes[0].args = { n: 2 };
+  expect(() => parsed.bindTo(launch)).not.toThrow();
+});
+
+test.each([
+  ['out[i] = i + nothing;', 'nothing'],
+  ['let a = 1; out[i] = 2 * (i / 0);', 'i / 0'],
+  ['/* a comment */ let x = 1 ? 2 : 3;', '?'],
+  ['let shared = 1;', 'shared'],
+  ['if i == 0 { workgroupBarrier(); }', 'workgroupBarrier'],
+])('the fault in %s has its column', (text, culprit) => {
+  const source = kernel(text);
+  const { line, column } = faultIn(source);
+  expect(source.split('\n')[line - 1].indexOf(culprit) + 1).toBe(column);
 });
 
 test.each([
