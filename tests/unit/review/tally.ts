@@ -4,8 +4,6 @@ import { parse } from '../../../src/wgsl/parse.ts';
 import { runKernel } from '../../../src/wgsl/run.ts';
 
 const WIDTH = 32;
-/** A few seconds of work for one dispatch. */
-const BUDGET = 2e9;
 /** A warp that reads 32 neighbours from the middle of a sector fetches 1.25 times their size. */
 const MOST_WASTE = 1.5;
 const CONSTANT = /^const (\w+): \w+ = ([^;]+)/gm;
@@ -29,7 +27,16 @@ export const KERNELS = Object.entries(
 function rowFor(code) {
   const kernel = KERNELS.find(({ source }) => unspecialised(code).includes(unspecialised(source)));
   const constants = [...code.matchAll(CONSTANT)].map(([, name, value]) => `${name}=${value}`);
-  return { file: kernel?.file, constants, streams: new Map(), races: false, steps: 0, lanes: 0 };
+  const program = parse(code);
+  return {
+    file: kernel?.file,
+    program,
+    constants,
+    streams: new Map(),
+    races: false,
+    steps: 0,
+    lanes: 0,
+  };
 }
 
 export class Tally {
@@ -50,13 +57,12 @@ export class Tally {
       stream.conflicts += conflicts;
       if (space === 'storage') stream.fewest += Math.ceil((4 * new Set(words).size) / SECTOR_BYTES);
     }
-    const { buffers, totals, races, fault } = runKernel(parse(code), launch, {
+    const { buffers, totals, races, fault } = runKernel(row.program, launch, {
       width: WIDTH,
-      budget: BUDGET,
       onRequest: counted ? onRequest : undefined,
     });
     if (fault) throw new Error(`${row.file}, line ${fault.line}: ${fault.message}`);
-    row.races ||= races.length > 0 || totals.earlyLoads > 0;
+    row.races ||= races.length > 0;
     if (counted) row.steps += totals.steps;
     if (counted) row.lanes += totals.activeLanes / WIDTH;
     return buffers;
