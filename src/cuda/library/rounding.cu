@@ -18,7 +18,7 @@ __device__ double __dsqrt_rn(double x) { return sqrt(x); }
 __device__ int __excess(float nearest, double x) { return (nearest > x) - (nearest < x); }
 template <typename Float, typename Integer> __device__ int __excess(Float nearest, Integer x) {
   Integer back = nearest;
-  bool isPastEnd = x > 0 && back == (Integer)(2 * nearest);
+  bool isPastEnd = (double)nearest == 2.0 * ((Integer)INFINITY / 2 + 1);
   return isPastEnd ? 1 : (back > x) - (back < x);
 }
 

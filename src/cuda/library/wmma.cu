@@ -51,6 +51,8 @@ template <typename Fragment, typename V> __device__ void fill_fragment(Fragment&
 template <typename T> __device__ void __meet_at(const T* matrix, unsigned ldm, unsigned lineLength) {
   size_t align = min(32ul, lineLength * sizeof(T));
   __builtin_sync_warp("wmma", 0xffffffff);
+  __builtin_require(__builtin_ballot("wmma", true, 0xffffffff) == 0xffffffff,
+                    "loads or stores a fragment with only part of a warp. All 32 lanes must make the call.");
   __builtin_require(__builtin_match("wmma", (size_t)matrix + ldm, 0xffffffff) == 0xffffffff,
                     "loads or stores a fragment at an address or an ldm that is not its whole warp’s. Work out the tile from the warp’s number, threadIdx.x / 32.");
   __builtin_require_aligned((size_t)matrix % align == 0,

@@ -3,8 +3,9 @@ import { copysign, exponentOf, ldexp } from './bits.ts';
 import { add, divide, exactProduct, ONE, pair, squareRoot } from './pairs.ts';
 
 export function rsqrt(x: number): number {
-  if (!(x > 1e-290 && x < 1e290)) return 1 / Math.sqrt(x);
-  return divide(ONE, squareRoot(pair(x))).high;
+  if (!(x > 0 && x < Infinity)) return 1 / Math.sqrt(x);
+  const half = exponentOf(x) >> 1;
+  return ldexp(divide(ONE, squareRoot(pair(ldexp(x, -2 * half)))).high, -half);
 }
 
 /** The length of a vector, or its reciprocal. It is scaled first, so that no square overflows. */
