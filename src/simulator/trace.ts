@@ -23,6 +23,9 @@ export interface Race extends Fault {
   address: number;
 }
 
+/** A fault that does not end the run. Only a race has a variable and an address. */
+export type Finding = Fault & Partial<Race>;
+
 /** One statement, or one condition, done by one warp. */
 export interface Step {
   line: number;
@@ -31,7 +34,7 @@ export interface Step {
   variables: { name: string; lanes: (string | null)[] }[];
   requests: Request[];
   /** The first fault that did not end the run, if the step met one. */
-  races: Fault[];
+  races: Finding[];
   isBarrier?: boolean;
 }
 
@@ -159,7 +162,7 @@ export interface Execution {
   /** Of the place that was probed. */
   writer?: Writer;
   /** The faults that did not end the run: races, unset values and overflows. A few lines have their first. */
-  findings: (Race | Fault)[];
+  findings: Finding[];
   /** What is no fault, but worth knowing. */
   notes: { line: number; text: string }[];
   /** Whether threads met through atomics or volatile memory. If not, and none raced, every schedule gives one result. */

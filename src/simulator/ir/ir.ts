@@ -117,6 +117,11 @@ export interface Access {
   isVolatile?: boolean;
   /** A compiler would leave it out, or merge it into another. It is made and checked, but not counted. */
   isFree?: boolean;
+  /**
+   * A `poll` is an atomic or a volatile load whose value decides how its loop goes on. A `guess` is a load
+   * whose value a compare-and-swap then checks. Each expects other threads to write meanwhile.
+   */
+  role?: 'poll' | 'guess';
 }
 
 /** `compareExchange` takes the expected value and then the new one. `inc` and `dec` are CUDA's, which wrap at a limit. */
@@ -215,6 +220,9 @@ export interface Scope {
 /** Words for some values. `stringAt` reads the C string that a pointer points to. */
 export type Wording = (values: readonly Value[], stringAt: (pointer: bigint) => string) => string;
 
+/** The ways in which a value reaches a result. */
+export type Use = 'store' | 'branch' | 'address' | 'atomic' | 'print' | 'lane';
+
 export type Instruction =
   | Computation
   | MemoryInstruction
@@ -223,6 +231,8 @@ export type Instruction =
   | { op: 'step'; span: Span; scope?: Scope }
   /** The declaration of a variable in a register, with no first value. */
   | { op: 'unset'; span: Span; result: Register }
+  /** A fault unless the argument, a value's shadow, says that the value is set. passes/unset.ts adds these. */
+  | { op: 'requireSet'; span: Span; args: [Operand]; use: Use }
   /** A fault unless 0 ≤ index < length. Those are the arguments, each of any integer type. */
   | { op: 'bound'; span: Span; args: [Operand, Operand]; name: string }
   /** It orders accesses to `spaces`. With an argument, the result counts the threads for which that holds. */

@@ -1,0 +1,304 @@
+// Generates a kernel's WebAssembly. Each basic block is a function that runs it for one warp's active lanes,
+// and returns the next block's number, or the complement of its own if the scheduler must decide.
+// The code holds only numbers, and touches only the header and the warp's registers: the runtime makes every
+// access that the kernel asks for.
+import type { Instruction, Operand, Variable } from '../ir/ir.ts';
+import { halfBits, isHalf, type Half, type Scalar } from '../ir/scalars.ts';
+import { MATHS } from '../maths/index.ts';
+import { compute, convert, valueTypeOf, type LaneCode } from './arithmetic.ts';
+import { Code, encodeModule, type Import, type ValueType } from './encode.ts';
+import { COUNTER_BYTES, HEADER, HEADER_BYTES, LANE_BYTES, THREAD_AXIS_BYTES } from './header.ts';
+import type { Effect, LaidBlock, LaneInstruction, Layout } from './layout.ts';
+import { workOf } from './work.ts';
+
+/** What the runtime gives the generated code. Each takes the number of a site. */
+export interface Imports {
+  load(site: number): void;
+  store(site: number): void;
+  step(site: number): void;
+  /** Any other effect. */
+  effect(site: number): void;
+  /** A lane has failed a check, with these arguments. */
+  fault(site: number, lane: number, first: bigint, second: bigint): void;
+}
+
+const RUNTIME: (Import & { name: keyof Imports })[] = [
+  { module: 'runtime', name: 'load', signature: { params: ['i32'] } },
+  { module: 'runtime', name: 'store', signature: { params: ['i32'] } },
+  { module: 'runtime', name: 'step', signature: { params: ['i32'] } },
+  { module: 'runtime', name: 'effect', signature: { params: ['i32'] } },
+  { module: 'runtime', name: 'fault', signature: { params: ['i32', 'i32', 'i64', 'i64'] } },
+];
+
+/** A value that all threads of a pass share. Each has eight bytes after the blocks' counters. */
+export type Uniform = Extract<Operand, { kind: 'argument' | 'address' | 'size' }>;
+
+export interface Generated {
+  bytes: Uint8Array<ArrayBuffer>;
+  /** The instructions that the code names to the runtime, by number. */
+  sites: Instruction[];
+  /** With their addresses. */
+  uniforms: Map<Uniform, number>;
+  /** Where the program's part of the header ends. */
+  headerBytes: number;
+}
+
+/** What the functions of one module share. */
+class Module {
+  readonly layout: Layout;
+  readonly width: number;
+  readonly imports: Import[] = [...RUNTIME];
+  readonly sites: Instruction[] = [];
+  readonly uniforms = new Map<Uniform, number>();
+  headerBytes: number;
+  readonly #addresses: Record<Uniform['kind'], Map<Variable | number, number>> = {
+    argument: new Map(),
+    address: new Map(),
+    size: new Map(),
+  };
+
+  constructor(layout: Layout, width: number) {
+    this.layout = layout;
+    this.width = width;
+    this.headerBytes = HEADER_BYTES + COUNTER_BYTES * layout.blocks.length;
+  }
+
+  addressOf(uniform: Uniform): number {
+    const key = uniform.kind === 'argument' ? uniform.index : uniform.variable;
+    const known = this.#addresses[uniform.kind];
+    if (!known.has(key)) {
+      known.set(key, this.headerBytes);
+      this.uniforms.set(uniform, this.headerBytes);
+      this.headerBytes += LANE_BYTES;
+    }
+    return known.get(key) as number;
+  }
+
+  /** An f32 has a function of its own where rounding from f64 would not do. */
+  mathsFunction(wanted: string, type: Scalar): number {
+    const name = type === 'f32' && Object.hasOwn(MATHS, `${wanted}f`) ? `${wanted}f` : wanted;
+    if (!Object.hasOwn(MATHS, name)) throw new Error(`The maths library has no ${name}.`);
+    const known = this.imports.findIndex((each) => each.module === 'maths' && each.name === name);
+    if (known >= 0) return known;
+    const signature = { params: ['f64', 'f64', 'f64'], result: 'f64' } as const;
+    return this.imports.push({ module: 'maths', name, signature }) - 1;
+  }
+}
+
+function readHeader(code: Code, at: number, type: ValueType = 'i32'): Code {
+  return code.constant('i32', 0).load(type, at);
+}
+
+/** Adds what `write` leaves on the stack. */
+function addToHeader(code: Code, at: number, type: ValueType, write: () => void): void {
+  readHeader(code.constant('i32', 0), at, type);
+  write();
+  code.op(`${type}.add`).store(type, at);
+}
+
+const isSameForAllLanes = (operand: Operand): boolean =>
+  operand.kind === 'coordinate'
+    ? operand.name !== 'threadIdx'
+    : operand.kind === 'argument' || 'variable' in operand;
+
+class BlockWriter implements LaneCode {
+  readonly code = new Code({ params: [], result: 'i32' });
+  readonly #module: Module;
+  readonly #count = readHeader(this.code, HEADER.count).keep('i32');
+  readonly #frame = readHeader(this.code, HEADER.frame).keep('i32');
+  /** The lane in hand times `LANE_BYTES`, and that added to the frame. */
+  readonly #lane = this.code.local('i32');
+  readonly #column = this.code.local('i32');
+  /** The locals that hold values within the loop in hand. */
+  readonly #held = new Map<Operand, number>();
+
+  constructor(module: Module) {
+    this.#module = module;
+  }
+
+  #slotAddress(operand: Operand): number | undefined {
+    const slot = this.#module.layout.slots.get(operand);
+    return slot === undefined ? undefined : slot * this.#module.width * LANE_BYTES;
+  }
+
+  #pushLane(): void {
+    this.code.get(this.#lane).constant('i32', Math.log2(LANE_BYTES)).op('i32.shr_u');
+  }
+
+  #fetch(operand: Operand): void {
+    const { code } = this;
+    const held = valueTypeOf(operand.type);
+    switch (operand.kind) {
+      case 'constant': {
+        const { type, value } = operand;
+        code.constant(held, isHalf(type) ? halfBits(Number(value), type as Half) : value);
+        return;
+      }
+      case 'register':
+        code.get(this.#column).load(held, this.#slotAddress(operand) as number);
+        return;
+      case 'coordinate':
+        if (operand.name !== 'threadIdx') {
+          readHeader(code, HEADER[operand.name] + 4 * operand.axis);
+          return;
+        }
+        readHeader(code, HEADER.firstThread).constant('i32', LANE_BYTES).op('i32.mul');
+        code.get(this.#lane).op('i32.add');
+        code.load('i32', HEADER.threadIdx + THREAD_AXIS_BYTES * operand.axis);
+        return;
+      case 'thread':
+        this.#pushLane();
+        readHeader(code, HEADER.firstThread).op('i32.add');
+        return;
+      case 'lane':
+        return this.#pushLane();
+      case 'width':
+        code.constant('i32', this.#module.width);
+        return;
+      default:
+        readHeader(code, this.#module.addressOf(operand), held);
+    }
+  }
+
+  push(operand: Operand): void {
+    const local = this.#held.get(operand);
+    if (local === undefined) this.#fetch(operand);
+    else this.code.get(local);
+  }
+
+  #callRuntime(name: keyof Imports, site: Instruction, pushMore?: () => void): void {
+    const index = RUNTIME.findIndex((each) => each.name === name);
+    this.code.constant('i32', this.#module.sites.push(site) - 1);
+    pushMore?.();
+    this.code.op('call', index);
+  }
+
+  #pushWide(operand: Operand): void {
+    this.push(operand);
+    convert(this.code, operand.type, 'i64');
+  }
+
+  faultIf(instruction: LaneInstruction): void {
+    const [first, second = first] = instruction.args;
+    this.code.within('if', () =>
+      this.#callRuntime('fault', instruction, () => {
+        this.#pushLane();
+        this.#pushWide(first);
+        this.#pushWide(second);
+      }),
+    );
+  }
+
+  callMaths(name: string, type: Scalar): void {
+    this.code.op('call', this.#module.mathsFunction(name, type));
+  }
+
+  #laneInstruction(instruction: LaneInstruction): void {
+    const { code } = this;
+    if (instruction.op === 'requireSet') {
+      this.push(instruction.args[0]);
+      this.faultIf(instruction);
+    } else if (instruction.op === 'bound') {
+      for (const arg of instruction.args) this.#pushWide(arg);
+      code.op('i64.ge_u');
+      this.faultIf(instruction);
+    } else {
+      const { result } = instruction;
+      const type = valueTypeOf(result.type);
+      compute(this, instruction);
+      const local = code.keep(type);
+      this.#held.set(result, local);
+      const slot = this.#slotAddress(result);
+      if (slot !== undefined) code.get(this.#column).get(local).store(type, slot);
+    }
+  }
+
+  /** With a `test`, it also counts the lanes for which that holds, and returns the local that has the count. */
+  #loop(instructions: readonly LaneInstruction[], test?: Operand): number {
+    const { code } = this;
+    this.#held.clear();
+    for (const arg of new Set(instructions.flatMap(({ args }) => args).filter(isSameForAllLanes))) {
+      this.#fetch(arg);
+      this.#held.set(arg, code.keep(valueTypeOf(arg.type)));
+    }
+    const passing = code.local('i32');
+    const next = code.local('i32');
+    const end = code.get(this.#count).constant('i32', 4).op('i32.mul').keep('i32');
+    code.within('loop', () => {
+      code.get(next).load('i32', HEADER.lanes).op('local.tee', this.#lane);
+      code.get(this.#frame).op('i32.add').set(this.#column);
+      for (const instruction of instructions) this.#laneInstruction(instruction);
+      if (test) {
+        this.push(test);
+        code.get(passing).op('i32.add').set(passing);
+      }
+      code.get(next).constant('i32', 4).op('i32.add').op('local.tee', next);
+      code.get(end).op('i32.lt_u').op('br_if', 0);
+    });
+    return passing;
+  }
+
+  #effect(effect: Effect): void {
+    const { code } = this;
+    if (effect.op === 'load' || effect.op === 'store') return this.#callRuntime(effect.op, effect);
+    if (effect.op !== 'step') return this.#callRuntime('effect', effect);
+    addToHeader(code, HEADER.steps, 'i32', () => code.constant('i32', 1));
+    readHeader(code, HEADER.isTraced).within('if', () => this.#callRuntime('step', effect));
+  }
+
+  #account(block: LaidBlock, pc: number): void {
+    const { code } = this;
+    const counters = HEADER_BYTES + COUNTER_BYTES * pc;
+    addToHeader(code, counters, 'f64', () => code.constant('f64', 1));
+    addToHeader(code, counters + 8, 'f64', () => code.get(this.#count).op('f64.convert_i32_s'));
+    const { warp, lane } = workOf(block);
+    addToHeader(code, HEADER.fuel, 'i32', () => {
+      code.constant('i32', -warp).get(this.#count).constant('i32', lane);
+      code.op('i32.mul').op('i32.sub');
+    });
+  }
+
+  write(block: LaidBlock, pc: number): Code {
+    const { code } = this;
+    const { parts, end } = block;
+    const { numbers } = this.#module.layout;
+    this.#account(block, pc);
+    const test = end?.op === 'branch' ? end.args[0] : undefined;
+    // A condition's lanes are counted in the last loop, if only steps come after that.
+    const last = parts.findLast((part) => Array.isArray(part) || part.op !== 'step');
+    let passing: number | undefined;
+    for (const part of parts) {
+      if (!Array.isArray(part)) this.#effect(part);
+      else if (part === last) passing = this.#loop(part, test);
+      else this.#loop(part);
+    }
+    if (!end) return code.constant('i32', pc + 1);
+    if (end.op === 'jump') return code.constant('i32', numbers.get(end.target) as number);
+    if (end.op !== 'branch') return code.constant('i32', ~pc);
+    passing ??= this.#loop([], test);
+    code.constant('i32', numbers.get(end.yes) as number).constant('i32', ~pc);
+    code.get(passing).get(this.#count).op('i32.eq').op('select');
+    code.constant('i32', numbers.get(end.no) as number);
+    return code.get(passing).op('select');
+  }
+}
+
+/** `run(pc)` goes from block to block for as long as the lanes stay together, meet no others, and have fuel. */
+function driver(): Code {
+  const code = new Code({ params: ['i32'], result: 'i32' });
+  const pc = 0;
+  code.within('loop', () => {
+    code.get(pc).op('call_indirect', 0, 0).op('local.tee', pc);
+    readHeader(code, HEADER.meetAt).op('i32.lt_u');
+    readHeader(code, HEADER.fuel).constant('i32', 0).op('i32.gt_s');
+    code.op('i32.and').op('br_if', 0);
+  });
+  return code.get(pc);
+}
+
+export function generate(layout: Layout, width: number): Generated {
+  const module = new Module(layout, width);
+  const blocks = layout.blocks.map((block, pc) => new BlockWriter(module).write(block, pc));
+  const { imports, sites, uniforms, headerBytes } = module;
+  return { bytes: encodeModule(imports, driver(), blocks), sites, uniforms, headerBytes };
+}

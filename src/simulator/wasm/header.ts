@@ -1,0 +1,40 @@
+// The start of the simulator's memory, through which the generated code and the runtime talk. In bytes.
+
+/** Each register holds this much for each lane, whatever its type. */
+export const LANE_BYTES = 8;
+
+export const MOST_LANES = 128;
+const MOST_THREADS = 1024;
+
+export const HEADER = {
+  /** How many lanes are active. */
+  count: 0,
+  /** The address of the running function's registers. */
+  frame: 4,
+  /** The generated code goes on alone only at blocks before this one, where other lanes wait. */
+  meetAt: 8,
+  /** The work that it may still do. */
+  fuel: 12,
+  /** The steps that the warp has taken. */
+  steps: 16,
+  /** Whether the runtime wants to hear of each step. */
+  isTraced: 20,
+  /** The number in its block of the warp's first thread. */
+  firstThread: 24,
+  /** Three words each. */
+  blockIdx: 28,
+  blockDim: 40,
+  gridDim: 52,
+  /** For each active lane, its number times `LANE_BYTES`. */
+  lanes: 64,
+  /** For each axis, laid out as a register of the whole block. */
+  threadIdx: 64 + 4 * MOST_LANES,
+} as const;
+
+export const THREAD_AXIS_BYTES = LANE_BYTES * MOST_THREADS;
+
+/** From here on a program has its blocks' counters, and then its uniform values. */
+export const HEADER_BYTES = HEADER.threadIdx + 3 * THREAD_AXIS_BYTES;
+
+/** Each basic block counts, in two f64s, the times that a warp has run it, and the active lanes of all those. */
+export const COUNTER_BYTES = 16;
