@@ -1,0 +1,73 @@
+// A pointer knows its allocation: the allocation's number times 2⁴⁰, plus an offset. No 32-bit index can carry
+// it into another, so running off an array, a null pointer and a stale one are all one check.
+import { SectorCounter } from '../costs.ts';
+import type { Space, Variable } from '../ir/ir.ts';
+import type { History } from './history.ts';
+
+const OFFSET_BITS = 40n;
+/** Of a pointer's high word. */
+export const HIGH_OFFSET_BITS = 8;
+
+/** A buffer, a shared variable or a local one. */
+export class Allocation {
+  readonly pointer: bigint;
+  readonly bytes: number;
+  /** In the simulator's memory, or for a shared variable in its block's, or for a local one in its thread's. */
+  readonly start: number;
+  /** A buffer takes its name and its type from what the pass in hand binds to it. */
+  variable: Variable;
+  space: Space;
+  /** The launch's name for it. */
+  buffer: string | undefined;
+  /** Whether anything may write to it in this pass, so that races must be looked for. */
+  isWatched: boolean;
+  /** Of a shared or local variable: it lives only while this pass runs. */
+  owner: object | undefined;
+  /** For each resident block, if it is a shared variable. */
+  readonly histories: (History | undefined)[] = [];
+  /** The offset whose last writer is wanted, or −1. */
+  probe = -1;
+  #loads: SectorCounter | undefined;
+  #stores: SectorCounter | undefined;
+
+  constructor(id: number, variable: Variable, start: number, bytes: number) {
+    this.pointer = BigInt(id) << OFFSET_BITS;
+    this.bytes = bytes;
+    this.start = start;
+    this.variable = variable;
+    this.space = variable.space;
+    this.isWatched = variable.space === 'workgroup' && !variable.isHidden;
+  }
+
+  sectorCounter(isWrite: boolean): SectorCounter {
+    if (isWrite) return (this.#stores ??= new SectorCounter(this.start, this.bytes));
+    return (this.#loads ??= new SectorCounter(this.start, this.bytes));
+  }
+
+  startPass(): void {
+    this.#loads?.startPass();
+    this.#stores?.startPass();
+  }
+
+  get firstTouches(): number {
+    return (this.#loads?.firstTouches ?? 0) + (this.#stores?.firstTouches ?? 0);
+  }
+}
+
+export class Allocations {
+  /** By number. The null pointer's is 0. */
+  readonly all: (Allocation | undefined)[] = [undefined];
+
+  add(variable: Variable, start: number, bytes: number): Allocation {
+    const allocation = new Allocation(this.all.length, variable, start, bytes);
+    this.all.push(allocation);
+    return allocation;
+  }
+
+  /** The offset may lie outside the allocation, on either side. */
+  locate(pointer: bigint): { id: number; allocation?: Allocation; offset: number } {
+    const offset = BigInt.asIntN(Number(OFFSET_BITS), pointer);
+    const id = Number(BigInt.asUintN(64, pointer - offset) >> OFFSET_BITS);
+    return { id, allocation: this.all[id], offset: Number(offset) };
+  }
+}

@@ -1,0 +1,67 @@
+// What the generated code asks of the runtime, by the number of the site that asks.
+import { LIMITS } from '../limits.ts';
+import type { Imports } from '../wasm/generate.ts';
+import { countOnly, declare, load, store } from './accesses.ts';
+import { atomic } from './atomics.ts';
+import { commitCopies, startCopies, waitForCopies } from './copies.ts';
+import type { Machine } from './machine.ts';
+import { isSiteOf, type Site, type SiteOf } from './sites.ts';
+import { reportFailedCheck } from './values.ts';
+
+const PRINT_WORK = 3000;
+const FAILED_CHECK_WORK = 200;
+
+function wordsOf(machine: Machine, site: SiteOf<'print' | 'trap'>, lane: number): string {
+  function stringAt(pointer: bigint): string {
+    const { allocation, offset } = machine.allocations.locate(pointer);
+    if (pointer === 0n) return '(null)';
+    const start = allocation && machine.startOf(allocation, lane);
+    const bytes =
+      allocation && start !== undefined && offset >= 0
+        ? machine.bytes.subarray(start + offset, start + allocation.bytes)
+        : new Uint8Array();
+    const end = bytes.indexOf(0);
+    if (end >= 0) return new TextDecoder().decode(bytes.slice(0, Math.min(end, LIMITS.printed)));
+    const what = 'prints a string that does not end within its memory.';
+    throw machine.blame('bounds', site.span, machine.warp.firstThread + lane, what);
+  }
+  const values = site.args.map((slot) => machine.read(slot, lane));
+  return site.instruction.wording(values, stringAt);
+}
+
+function print(machine: Machine, site: SiteOf<'print'>): void {
+  for (const lane of machine.lanes) {
+    if (machine.printed.length > LIMITS.printed) return;
+    machine.charge(PRINT_WORK);
+    machine.printed += wordsOf(machine, site, lane);
+  }
+}
+
+function effect(machine: Machine, site: Site): void {
+  const { ordering, block, warp, lanes } = machine;
+  if (isSiteOf(site, 'atomic')) atomic(machine, site);
+  else if (isSiteOf(site, 'request')) countOnly(machine, site);
+  else if (isSiteOf(site, 'declare')) declare(machine, site);
+  else if (isSiteOf(site, 'fence')) ordering.fence(block, warp, lanes, site.instruction.reach);
+  else if (isSiteOf(site, 'copyAsync')) startCopies(machine, site);
+  else if (isSiteOf(site, 'commitCopies')) commitCopies(machine);
+  else if (isSiteOf(site, 'waitCopies')) waitForCopies(machine, site);
+  else if (isSiteOf(site, 'print')) print(machine, site);
+  else if (isSiteOf(site, 'trap')) {
+    const what = wordsOf(machine, site, lanes[0]);
+    throw machine.blame(site.instruction.kind, site.span, warp.firstThread + lanes[0], what);
+  }
+}
+
+export function importsFor(machine: Machine, sites: readonly Site[]): Imports {
+  return {
+    load: (id) => load(machine, sites[id]),
+    store: (id) => store(machine, sites[id] as SiteOf<'store'>),
+    step: (id) => machine.recorder?.step(sites[id] as SiteOf<'step'>),
+    effect: (id) => effect(machine, sites[id]),
+    fault(id, lane, first, second) {
+      machine.charge(FAILED_CHECK_WORK);
+      reportFailedCheck(machine, sites[id], lane, [first, second]);
+    },
+  };
+}

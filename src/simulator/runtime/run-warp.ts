@@ -1,0 +1,156 @@
+// Schedules the lanes of one warp. They are independent, as on a GPU since Volta, but those that are at the same
+// place run together. The group that is earliest in the source goes first, so lanes that part at a branch
+// meet again where its ways join.
+import { HEADER, LANE_BYTES } from '../wasm/header.ts';
+import { SCHEDULING_WORK } from '../wasm/work.ts';
+import { call, returnToCaller } from './calls.ts';
+import type { Machine } from './machine.ts';
+import { arrive, meet } from './meetings.ts';
+import { isSiteOf, type Site, type SiteOf } from './sites.ts';
+import type { Group, Warp } from './threads.ts';
+
+/** The work that a warp may do before the next has a turn. */
+const TURN_WORK = 1_000_000;
+const NOWHERE = 2 ** 31 - 1;
+
+/** A `waiting` warp's lanes are all at barriers or warp functions, or have ended. */
+export type WarpState = 'waiting' | 'polling' | 'running';
+
+const isReady = ({ waitsAt, isPolling }: Group): boolean => waitsAt === undefined && !isPolling;
+
+/** A function that is called lies before the rest of its caller. */
+const isBefore = (a: Group, b: Group): boolean =>
+  a.frame.depth === b.frame.depth ? a.pc < b.pc : a.frame.depth > b.frame.depth;
+
+function mergedLanes(a: readonly number[], b: readonly number[]): number[] {
+  const both: number[] = [];
+  let i = 0;
+  let j = 0;
+  while (i < a.length || j < b.length)
+    both.push(j === b.length || (i < a.length && a[i] < b[j]) ? a[i++] : b[j++]);
+  return both;
+}
+
+/** The group to run, joined by those at the same place. It tells the generated code where the next one waits. */
+function nextGroup({ words }: Machine, { groups }: Warp): Group | undefined {
+  let first: Group | undefined;
+  for (const group of groups) if (isReady(group) && (!first || isBefore(group, first))) first = group;
+  if (!first) return undefined;
+  let meetAt = NOWHERE;
+  for (let i = groups.length - 1; i >= 0; i--) {
+    const other = groups[i];
+    if (other === first || !isReady(other) || other.frame !== first.frame) continue;
+    if (other.pc > first.pc) {
+      meetAt = Math.min(meetAt, other.pc);
+    } else {
+      first.lanes = mergedLanes(first.lanes, other.lanes);
+      first.hasStrayed ||= other.hasStrayed;
+      groups[i] = groups[groups.length - 1];
+      groups.pop();
+    }
+  }
+  words[HEADER.meetAt >> 2] = meetAt;
+  return first;
+}
+
+function activate(machine: Machine, group: Group): void {
+  const { words } = machine;
+  const { lanes } = group;
+  if (lanes !== machine.lanes) {
+    for (let i = 0; i < lanes.length; i++) words[(HEADER.lanes >> 2) + i] = LANE_BYTES * lanes[i];
+    words[HEADER.count >> 2] = lanes.length;
+  }
+  machine.group = group;
+  machine.lanes = lanes;
+  words[HEADER.frame >> 2] = machine.frame = machine.frameOf(machine.warp, group);
+  machine.dispatch.enter(group.frame);
+}
+
+function diverge(machine: Machine, { instruction, args }: SiteOf<'branch'>): void {
+  const { words, group, warp } = machine;
+  const { numbers } = machine.dispatch.plan.program;
+  const tests = (machine.frame + args[0].at) >> 2;
+  const passing: number[] = [];
+  const failing: number[] = [];
+  for (const lane of group.lanes) (words[tests + 2 * lane] ? passing : failing).push(lane);
+  const others = group.part(failing);
+  others.pc = numbers.get(instruction.no) as number;
+  warp.groups.push(others);
+  group.lanes = passing;
+  group.pc = numbers.get(instruction.yes) as number;
+  machine.charge(2 * SCHEDULING_WORK);
+}
+
+/** No barrier waits for a CUDA thread that has left by a `return`, and no mask for one that had nothing more to do. */
+function endThreads({ group, warp, block, dispatch }: Machine, site: SiteOf<'return'>): void {
+  const isExcused = site.instruction.isExcused && dispatch.language === 'cuda';
+  if (!isExcused) block.leaver = Math.min(block.leaver ?? Infinity, warp.firstThread + group.lanes[0]);
+  if (warp.groups.length > 1 && (isExcused || !group.hasStrayed))
+    for (const lane of group.lanes) warp.absent |= 1 << lane;
+  warp.groups.splice(warp.groups.indexOf(group), 1);
+}
+
+/** Does what ends a block, where the generated code could not. */
+function leaveBlock(machine: Machine, pc: number): void {
+  const site = machine.dispatch.ends[pc] as Site;
+  machine.group.pc = pc + 1;
+  if (isSiteOf(site, 'barrier')) {
+    machine.group.waitsAt = site;
+    machine.recorder?.barrier();
+  } else if (isSiteOf(site, 'branch')) diverge(machine, site);
+  else if (isSiteOf(site, 'warp')) arrive(machine, site);
+  else if (isSiteOf(site, 'call')) call(machine, site);
+  else if (isSiteOf(site, 'return') && !returnToCaller(machine, site)) endThreads(machine, site);
+}
+
+function runGroup(machine: Machine, group: Group): void {
+  const { words, warp } = machine;
+  const steps = words[HEADER.steps >> 2];
+  const isAwaited =
+    warp.groups.length > 1 && warp.groups.some(({ waitsAt }) => isSiteOf(waitsAt, 'warp'));
+  activate(machine, group);
+  const pc = machine.dispatch.run(group.pc);
+  if (isAwaited && words[HEADER.steps >> 2] > steps) group.hasStrayed = true;
+  machine.charge(SCHEDULING_WORK);
+  if (pc < 0) leaveBlock(machine, ~pc);
+  else group.pc = pc;
+}
+
+function runGroups(machine: Machine, warp: Warp): WarpState {
+  let changes = machine.changes;
+  while (machine.words[HEADER.fuel >> 2] > 0) {
+    const group = nextGroup(machine, warp);
+    if (group) {
+      runGroup(machine, group);
+      if (group.isPolling) changes = machine.changes;
+      continue;
+    }
+    let hasPolled = false;
+    let mayMeet = false;
+    for (const each of warp.groups) {
+      hasPolled ||= each.isPolling;
+      mayMeet ||= isSiteOf(each.waitsAt, 'warp');
+    }
+    if (mayMeet && meet(machine)) continue;
+    if (!hasPolled) return 'waiting';
+    for (const each of warp.groups) each.isPolling = false;
+    // Other lanes may have done meanwhile what these were waiting for.
+    if (machine.changes === changes || machine.dispatch.isImpatient) return 'polling';
+  }
+  return 'running';
+}
+
+/** Gives a warp of the running block one turn. */
+export function runWarp(machine: Machine, warp: Warp): WarpState {
+  const { words } = machine;
+  machine.warp = warp;
+  words[HEADER.firstThread >> 2] = warp.firstThread;
+  words[HEADER.fuel >> 2] = TURN_WORK;
+  words[HEADER.steps >> 2] = warp.steps;
+  words[HEADER.isTraced >> 2] = Number(machine.recorder?.isKeeping ?? false);
+  const state = runGroups(machine, warp);
+  machine.work += TURN_WORK - words[HEADER.fuel >> 2];
+  warp.depth += words[HEADER.steps >> 2] - warp.steps;
+  warp.steps = words[HEADER.steps >> 2];
+  return state;
+}

@@ -1,0 +1,126 @@
+// What the lanes that have met at a warp function give each other.
+import { isFloat, type Value } from '../ir/scalars.ts';
+import { MOST_LANES } from '../wasm/header.ts';
+import { COMBINATIONS, type Combine } from './atomics.ts';
+import type { Machine } from './machine.ts';
+import { multiplyFragments } from './tensor-cores.ts';
+import type { SiteOf, Slot } from './sites.ts';
+import { reportUnset } from './values.ts';
+
+/** Lanes may meet from different calls, so each has its own site and frame. Both are by lane. */
+export interface Meeting {
+  lanes: readonly number[];
+  sites: SiteOf<'warp'>[];
+  frames: Int32Array;
+}
+
+/** By lane: each one's value in two words, and its shadow. The last is −1 for a lane that takes no part. */
+const low = new Int32Array(MOST_LANES);
+const high = new Int32Array(MOST_LANES);
+const shadows = new Int32Array(MOST_LANES);
+
+function collect(machine: Machine, { lanes, sites, frames }: Meeting): void {
+  const { words } = machine;
+  if (lanes.length < machine.watch.width) shadows.fill(-1);
+  for (const lane of lanes) {
+    const [value] = sites[lane].args;
+    const at = ((frames[lane] + value.at) >> 2) + 2 * lane;
+    low[lane] = words[at];
+    high[lane] = value.size === 8 ? words[at + 1] : 0;
+    shadows[lane] = machine.shadow(value, lane, frames[lane]);
+  }
+}
+
+function originOfAbsent(machine: Machine, site: SiteOf<'warp'>, lane: number, from: number): number {
+  return machine.dispatch.originFor(site, undefined, () => ({
+    span: site.span,
+    cause: `This ${site.instruction.name} reads lanes that take no part in it, as where lane ${lane} reads lane ${from}.`,
+    cure: 'Let all the lanes make the call, and give those with no data a value that changes nothing, such as 0.',
+  }));
+}
+
+function shuffle(machine: Machine, { lanes, sites, frames }: Meeting): void {
+  const { words } = machine;
+  for (const lane of lanes) {
+    const site = sites[lane];
+    const { instruction, args, results } = site;
+    const frame = frames[lane];
+    const wanted = words[((frame + args[1].at) >> 2) + 2 * lane] >>> 0;
+    const isThere = wanted < machine.watch.width && shadows[wanted] >= 0;
+    const from = isThere ? wanted : lane;
+    const keepsOwn = instruction.operator === 'shuffle' && instruction.keepsOwn;
+    const choice = machine.shadow(args[1], lane, frame);
+    const origin = isThere || keepsOwn ? shadows[from] : originOfAbsent(machine, site, lane, wanted);
+    if (choice > 0) reportUnset(machine, choice, lane, 'lane', site.span);
+    const at = ((frame + results[0].at) >> 2) + 2 * lane;
+    words[at] = low[from];
+    words[at + 1] = high[from];
+    machine.setShadow(results[0], lane, origin, frame);
+  }
+}
+
+/** Gives each lane its results, which are unset if any lane's value was. */
+function give(
+  machine: Machine,
+  { lanes, sites, frames }: Meeting,
+  valueOf: (lane: number, part: number) => Value,
+): void {
+  const origin = lanes.reduce((worst, lane) => Math.max(worst, shadows[lane]), 0);
+  for (const lane of lanes)
+    sites[lane].results.forEach((slot, part) => {
+      machine.write(slot, lane, valueOf(lane, part), frames[lane]);
+      machine.setShadow(slot, lane, origin, frames[lane]);
+    });
+}
+
+function bitsOf(lanes: readonly number[], word: number, holds: (lane: number) => boolean): number {
+  return lanes.reduce((bits, lane) => (lane >> 5 === word && holds(lane) ? bits | (1 << lane) : bits), 0);
+}
+
+function productOf({ type }: Slot): Combine {
+  return isFloat(type) ? (a, b) => a * b : Math.imul;
+}
+
+function fold(machine: Machine, meeting: Meeting): void {
+  const { lanes, sites, frames } = meeting;
+  const { instruction, args } = sites[lanes[0]];
+  if (instruction.operator !== 'fold') return;
+  const { by, scan } = instruction;
+  const combine = by === 'mul' ? productOf(args[0]) : COMBINATIONS[by];
+  const before: Value[] = [];
+  const after: Value[] = [];
+  let total: Value = Number(by === 'mul');
+  for (const lane of lanes) {
+    const { args, results } = sites[lane];
+    const value = machine.read(args[0], lane, frames[lane]);
+    const next = lane === lanes[0] ? value : combine(total as number, value as number);
+    before[lane] = total;
+    // Going through the result's register rounds or wraps it.
+    machine.write(results[0], lane, next, frames[lane]);
+    after[lane] = total = machine.read(results[0], lane, frames[lane]);
+  }
+  give(machine, meeting, (lane) => (scan ? (scan === 'inclusive' ? after : before)[lane] : total));
+}
+
+export function exchange(machine: Machine, meeting: Meeting): void {
+  const { lanes, sites } = meeting;
+  const { instruction } = sites[lanes[0]];
+  if (instruction.operator === 'sync') return machine.ordering.syncWarp(machine.warp, lanes);
+  if (instruction.operator === 'matrixProduct')
+    return multiplyFragments(machine, meeting, instruction);
+  collect(machine, meeting);
+  switch (instruction.operator) {
+    case 'shuffle':
+      return shuffle(machine, meeting);
+    case 'fold':
+      return fold(machine, meeting);
+    case 'ballot': {
+      const votes = instruction.results.map((_, word) => bitsOf(lanes, word, (lane) => low[lane] !== 0));
+      return give(machine, meeting, (_, word) => votes[word]);
+    }
+    case 'match':
+      return give(machine, meeting, (own) =>
+        bitsOf(lanes, 0, (lane) => low[lane] === low[own] && high[lane] === high[own]),
+      );
+  }
+}
