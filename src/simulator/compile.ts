@@ -1,6 +1,8 @@
 // From a kernel's IR to a WebAssembly module, with all that the runtime must know to run it.
 import { atLine } from './fault.ts';
 import type { Fn, Kernel } from './ir/ir.ts';
+import { markWhatACompilerLeaves } from './passes/compiler/mark.ts';
+import { markHarmlessBranches } from './passes/harmless.ts';
 import { inline } from './passes/inline.ts';
 import { markPolls } from './passes/polls.ts';
 import { followUnsetValues, type Shadows } from './passes/unset.ts';
@@ -21,12 +23,12 @@ export interface Program extends Layout, Omit<Generated, 'bytes'> {
 export function afterPasses(kernel: Kernel): Pick<Program, 'functions' | 'shadows'> {
   const functions = inline(kernel.entry);
   for (const fn of functions) markPolls(fn);
+  markWhatACompilerLeaves(kernel, functions);
   // WGSL starts every variable as zeros.
-  const shadows: Shadows =
-    kernel.language === 'cuda'
-      ? followUnsetValues(functions)
-      : { registers: new Map(), origins: [] };
-  return { functions, shadows };
+  if (kernel.language === 'wgsl')
+    return { functions, shadows: { registers: new Map(), origins: [] } };
+  for (const fn of functions) markHarmlessBranches(fn);
+  return { functions, shadows: followUnsetValues(functions) };
 }
 
 function compile(kernel: Kernel, width: number): Program {

@@ -55,7 +55,12 @@ const wantedBy = new Float64Array(2 ** 16);
 let phases = 0;
 
 /** The turns that some lanes take, beyond the fewest that so many different words could. */
-function conflictsOfPhase(addresses: Int32Array, first: number, end: number, bytes: number): number {
+function conflictsOfPhase(
+  addresses: Int32Array,
+  first: number,
+  end: number,
+  bytes: number,
+): number {
   const phase = ++phases;
   let distinct = 0;
   let turns = 0;

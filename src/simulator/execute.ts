@@ -37,7 +37,8 @@ function requireWithinLimits({ buffers, passes, repeat }: SimulatedLaunch, watch
       `The launch has ${count(passes.length * repeat)} dispatches, and the simulator takes ${count(LIMITS.dispatches)}.`,
     );
   passes.forEach(requireLaunchable);
-  const threads = repeat * passes.reduce((sum, { grid, block }) => sum + volumeOf(grid) * volumeOf(block), 0);
+  const threads =
+    repeat * passes.reduce((sum, { grid, block }) => sum + volumeOf(grid) * volumeOf(block), 0);
   if (threads > Math.min(LIMITS.launchThreads, watch.budget ?? Infinity))
     throw refusal(`${count(threads)} threads are past the simulator’s budget of steps.`);
 }
@@ -74,17 +75,27 @@ class Run {
     const globals = launch.passes.flatMap((pass) => [...globalsOf(pass).values()]);
     let end = headerBytes;
     for (const global of new Set([...launch.buffers.keys(), ...globals])) {
-      const { bytes = 0 } = (typeof global === 'string' ? launch.buffers.get(global) : global) ?? {};
+      const { bytes = 0 } =
+        (typeof global === 'string' ? launch.buffers.get(global) : global) ?? {};
       this.#places.set(global, { start: end, bytes });
       end += aligned(bytes);
       if (typeof global !== 'string' && end - headerBytes > 2 * LIMITS.bufferBytes)
-        throw new KernelFault('budget', global.span, `${quote(global.name)} is too large for the simulator.`);
+        throw new KernelFault(
+          'budget',
+          global.span,
+          `${quote(global.name)} is too large for the simulator.`,
+        );
     }
     const blocksBytes = Math.max(...plans.map(({ blockBytes, capacity }) => blockBytes * capacity));
     this.machine = new Machine(watch, end, blocksBytes);
     for (const [global, { start }] of this.#places) {
-      const data = typeof global === 'string' ? launch.buffers.get(global)?.contents?.() : global.initial;
-      if (data) this.machine.bytes.set(new Uint8Array(data.buffer, data.byteOffset, data.byteLength), start);
+      const data =
+        typeof global === 'string' ? launch.buffers.get(global)?.contents?.() : global.initial;
+      if (data)
+        this.machine.bytes.set(
+          new Uint8Array(data.buffer, data.byteOffset, data.byteLength),
+          start,
+        );
     }
     this.#dispatches = plans.map((plan) => {
       const bound = [...globalsOf(plan.pass)].map(
@@ -155,7 +166,9 @@ export function execute(launch: SimulatedLaunch, watch: Watch): Execution {
     run?.machine.recorder?.halt(error);
   }
   const { machine, recorder } = run ?? {};
-  const lines = (machine?.lines ?? []).flatMap((own, line) => (own && line > 0 ? { line, ...own } : []));
+  const lines = (machine?.lines ?? []).flatMap((own, line) =>
+    own && line > 0 ? { line, ...own } : [],
+  );
   const totals = noTotals();
   for (const own of lines)
     for (const name of Object.keys(totals) as (keyof Totals)[]) totals[name] += own[name];

@@ -1,4 +1,4 @@
-// What the stepper takes. Kernels and launches come from strangers, and each gets its answer within two seconds.
+// What the simulator takes. Kernels and launches come from strangers, and one that never ends is named within two seconds.
 
 /** The lanes that a warp may have. */
 export const WIDTHS = [4, 8, 16, 32, 64, 128] as const;
@@ -18,18 +18,37 @@ export const LIMITS = {
   /** More than any GPU's workgroup memory. */
   variableBytes: 2 ** 18,
   /** Of all the buffers together. */
-  bufferBytes: 2 ** 25,
-  /** Of all threads' variables and intermediate values together. */
-  registerBytes: 2 ** 27,
+  bufferBytes: 2 ** 28,
+  /** Of the registers, and the shared and local memory, of all the blocks under way. */
+  stateBytes: 2 ** 28,
+  /** Of the IR, once calls are inlined. */
+  instructions: 100_000,
+  /** In all the passes of a launch. */
+  launchThreads: 2 ** 30,
   /** In one launch, and with its repeats. */
   passes: 256,
   dispatches: 4096,
   /** Settings of the overrides. The kernel is checked again for each. */
   variants: 64,
-  /** In units of one simple operation by one thread. */
-  work: 2e8,
+  /** That may pass without a block ending, in the units of wasm/work.ts. */
+  work: 1e9,
   /** The characters kept of what a CUDA kernel prints. */
   printed: 20_000,
   /** Kept of the warp that is followed. */
   steps: 10_000,
+} as const;
+
+/** What CUDA allows, and how many blocks an A100 holds at once. From the programming guide's table for compute capability 8.0. */
+export const DEVICE = {
+  block: [1024, 1024, 64],
+  grid: [2 ** 31 - 1, 65_535, 65_535],
+  /** For a block, unless the host asks for more. */
+  sharedBytes: 48 * 1024,
+  constantBytes: 64 * 1024,
+  /** For a thread. */
+  localBytes: 512 * 1024,
+  multiprocessors: 108,
+  /** On each of those. */
+  residentBlocks: 32,
+  residentThreads: 2048,
 } as const;

@@ -85,7 +85,8 @@ export function atomic(machine: Machine, site: SiteOf<'atomic'>): void {
   for (let { lanes } = machine; lanes.length > 0; lanes = request.rest) {
     request.require(machine, site, site.address, lanes, operator !== 'load');
     if (request.allocation.space === 'local') {
-      const what = 'gives an atomic function one of its own variables. It needs global or shared memory.';
+      const what =
+        'gives an atomic function one of its own variables. It needs global or shared memory.';
       throw machine.blame('bounds', site.span, machine.warp.firstThread + lanes[0], what);
     }
     count(machine, site);

@@ -13,7 +13,8 @@ function likeliestLoop(machine: Machine): Span | undefined {
     places.add(frame.caller.pc);
   let found: { span: Span; rounds: number } | undefined;
   for (const [last, { end }] of blocks.entries()) {
-    const targets = end?.op === 'jump' ? [end.target] : end?.op === 'branch' ? [end.yes, end.no] : [];
+    const targets =
+      end?.op === 'jump' ? [end.target] : end?.op === 'branch' ? [end.yes, end.no] : [];
     for (const target of targets) {
       const first = numbers.get(target) as number;
       if (!end || ![...places].some((pc) => first <= pc && pc <= last)) continue;

@@ -58,7 +58,7 @@ export function meet(machine: Machine): boolean {
   const { warp } = machine;
   const waiting = enrolWaiting(machine, warp);
   let met = 0;
-  for (let rest = waiting; rest !== 0; ) {
+  for (let rest = waiting; rest !== 0;) {
     const lane = lowestOf(rest);
     if (((masks[lane] >>> lane) & 1) === 0) {
       const { name, span } = sites[lane].instruction;

@@ -141,7 +141,8 @@ export class Ordering {
       const { reach, firstThread, lanes, barrierAt, syncedAt } = fences[i];
       const lane = thread - firstThread;
       const isInWarp = lane >= 0 && lane < WARP && (time < syncedAt || lanes.includes(lane));
-      if ((isSameBlock || reach === 'grid') && (time < barrierAt || isInWarp)) return fences[i].time;
+      if ((isSameBlock || reach === 'grid') && (time < barrierAt || isInWarp))
+        return fences[i].time;
     }
     return Infinity;
   }

@@ -61,7 +61,8 @@ function messageFor(machine: Machine, conflict: Conflict): string {
   const whose = isSameBlock ? '' : ` of ${blockWord(language)} ${earlierBlock}`;
   const other = `thread ${earlierStamp & THREAD_MASK}${whose}`;
   if (conflict.losesUpdate) {
-    const atomic = language === 'cuda' ? 'Use atomicAdd' : 'Make it an atomic<u32> and use atomicAdd';
+    const atomic =
+      language === 'cuda' ? 'Use atomicAdd' : 'Make it an atomic<u32> and use atomicAdd';
     return (
       `Data race, in which updates are lost: ${who} and ${other} each read ${what} and write it back, ` +
       `so one overwrites the other’s result. ${atomic}, or another atomic function, or give each thread a place of its own.`

@@ -76,7 +76,9 @@ class Watcher {
     const { earlierStamp, earlierBlock, stamp } = conflict;
     const other = (earlierStamp & THREAD_MASK) - machine.warp.firstThread;
     const isInWarp = earlierBlock === machine.block.index && other >= 0 && other < 32;
-    const isVolatile = [earlierStamp, stamp].every((each) => strengthOf(each) === STRENGTH.volatile);
+    const isVolatile = [earlierStamp, stamp].every(
+      (each) => strengthOf(each) === STRENGTH.volatile,
+    );
     if (isInWarp && isVolatile) noteLockstep(machine, conflict);
     else reportRace(machine, conflict);
   }
@@ -92,7 +94,8 @@ class Watcher {
     const time = first[at];
     const isOwnBlock = time >= ordering.turnStart;
     const earlier = first[at + 1] & THREAD_MASK;
-    const isOver = time < this.floor || (isOwnBlock && (time < this.barrierAt || earlier === thread));
+    const isOver =
+      time < this.floor || (isOwnBlock && (time < this.barrierAt || earlier === thread));
     if (!isOver && time < warp.syncedAt && isOwnBlock && earlier >> 5 === warp.index) {
       // A `__syncwarp` has ordered it, so the entry that is about to be replaced is worth more.
       if (latest[at] >= time && (latest[at + 1] & THREAD_MASK) !== thread) {
@@ -153,7 +156,9 @@ const watcher = new Watcher();
 
 /** Names the address of a request's i-th lane. Blocks that follow one another have their shared memory at the same. */
 export function flagKey({ block }: Machine, { allocation, addresses }: Request, i: number): number {
-  return allocation.space === 'workgroup' ? -(block.index * 2 ** 22 + addresses[i] - block.start) - 1 : addresses[i];
+  return allocation.space === 'workgroup'
+    ? -(block.index * 2 ** 22 + addresses[i] - block.start) - 1
+    : addresses[i];
 }
 
 export function watchReads(machine: Machine, site: Site, request: Request): void {

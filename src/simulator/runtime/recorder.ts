@@ -54,7 +54,8 @@ export class Recorder {
       const first = (allocation.start + (space === 'workgroup' ? block.start : 0)) >> 2;
       const start = new Uint32Array(machine.memory.buffer, 4 * first, Math.ceil(bytes / 4)).slice();
       const { name, element, shape } = variable;
-      const columns = shape.length > 1 ? shape.at(-1) : undefined;
+      const columns =
+        shape.length > 1 ? shape[shape.length - 1] * element.fields.length : undefined;
       const log = { variable: name, buffer, space, bytes, element, columns, start, stores: [] };
       this.logs.push(log);
       this.#logs.set(allocation, log);
@@ -171,7 +172,8 @@ export class Recorder {
     const parts = this.#partsOf(shown);
     const values: Seen['values'] = [];
     for (const lane of owners) for (const part of parts) values.push(part.read(lane));
-    const isSame = owners === seen.owners && values.every((each, i) => Object.is(each, seen.values[i]));
+    const isSame =
+      owners === seen.owners && values.every((each, i) => Object.is(each, seen.values[i]));
     if (seen.row && isSame) return seen.row;
     const textAt = (i: number): string =>
       parts
@@ -184,7 +186,10 @@ export class Recorder {
     this.#numbers += 4 * values.length;
     seen.owners = owners;
     seen.values = values;
-    return (seen.row = { name: shown.name, lanes: this.#spread<string | null>(owners, textAt, null) });
+    return (seen.row = {
+      name: shown.name,
+      lanes: this.#spread<string | null>(owners, textAt, null),
+    });
   }
 
   #keep(line: number, variables: Row[]): void {

@@ -109,7 +109,8 @@ export class Request {
     lanes: readonly number[],
     isWrite: boolean,
   ): void {
-    if (!this.gather(machine, site, slot, lanes)) throw faultOf(machine, site, slot, lanes, isWrite);
+    if (!this.gather(machine, site, slot, lanes))
+      throw faultOf(machine, site, slot, lanes, isWrite);
     if (!isWrite) return;
     const { allocation } = this;
     if (allocation.space === 'storage') allocation.isWatched = !allocation.variable.isHidden;

@@ -68,7 +68,9 @@ export class Grid {
     for (let turn = 0; turn < this.#warpLanes.length; turn++) {
       const warp = order(turn);
       const registers = firstRegister + warp * width * plan.threadRegisterBytes;
-      block.warps.push(new Warp(warp, width, registers, new Group(this.#warpLanes[warp], entry, 0)));
+      block.warps.push(
+        new Warp(warp, width, registers, new Group(this.#warpLanes[warp], entry, 0)),
+      );
     }
     if (plan.sharedBytes > 0) machine.bytes.fill(0, block.start, block.start + plan.sharedBytes);
     for (const [{ space, isZeroed = false }, { start, bytes }] of allocations)
@@ -111,7 +113,10 @@ export class Grid {
     machine.block = block;
     machine.recorder = isFollowed ? this.recorder : undefined;
     machine.ordering.switchTo(block);
-    machine.words.set(coordinatesOf(block.index, this.#dispatch.plan.pass.grid), HEADER.blockIdx >> 2);
+    machine.words.set(
+      coordinatesOf(block.index, this.#dispatch.plan.pass.grid),
+      HEADER.blockIdx >> 2,
+    );
     machine.work += BLOCK_WORK;
     this.#dispatch.startTurn();
     const state = this.#runWarps(block);
@@ -132,7 +137,11 @@ export class Grid {
     const waiting = [...this.#resident] as [ThreadBlock, SiteOf<'barrier'>][];
     const [[, first]] = waiting;
     if (this.#ended > 0 || waiting.some(([, site]) => site !== first))
-      throw new KernelFault('barrier', first.span, 'Some blocks do not reach this barrier for the grid.');
+      throw new KernelFault(
+        'barrier',
+        first.span,
+        'Some blocks do not reach this barrier for the grid.',
+      );
     if (waiting.length < this.#count) {
       const [all, most] = [this.#count, waiting.length].map((each) => each.toLocaleString('en'));
       const message = `A barrier for the grid needs all its blocks on the GPU at once. This launch has ${all}, and ${most} of them fit.`;

@@ -34,7 +34,8 @@ function mergedLanes(a: readonly number[], b: readonly number[]): number[] {
 /** The group to run, joined by those at the same place. It tells the generated code where the next one waits. */
 function nextGroup({ words }: Machine, { groups }: Warp): Group | undefined {
   let first: Group | undefined;
-  for (const group of groups) if (isReady(group) && (!first || isBefore(group, first))) first = group;
+  for (const group of groups)
+    if (isReady(group) && (!first || isBefore(group, first))) first = group;
   if (!first) return undefined;
   let meetAt = NOWHERE;
   for (let i = groups.length - 1; i >= 0; i--) {
@@ -84,7 +85,8 @@ function diverge(machine: Machine, { instruction, args }: SiteOf<'branch'>): voi
 /** No barrier waits for a CUDA thread that has left by a `return`, and no mask for one that had nothing more to do. */
 function endThreads({ group, warp, block, dispatch }: Machine, site: SiteOf<'return'>): void {
   const isExcused = site.instruction.isExcused && dispatch.language === 'cuda';
-  if (!isExcused) block.leaver = Math.min(block.leaver ?? Infinity, warp.firstThread + group.lanes[0]);
+  if (!isExcused)
+    block.leaver = Math.min(block.leaver ?? Infinity, warp.firstThread + group.lanes[0]);
   if (warp.groups.length > 1 && (isExcused || !group.hasStrayed))
     for (const lane of group.lanes) warp.absent |= 1 << lane;
   warp.groups.splice(warp.groups.indexOf(group), 1);

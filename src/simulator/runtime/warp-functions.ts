@@ -31,7 +31,12 @@ function collect(machine: Machine, { lanes, sites, frames }: Meeting): void {
   }
 }
 
-function originOfAbsent(machine: Machine, site: SiteOf<'warp'>, lane: number, from: number): number {
+function originOfAbsent(
+  machine: Machine,
+  site: SiteOf<'warp'>,
+  lane: number,
+  from: number,
+): number {
   return machine.dispatch.originFor(site, undefined, () => ({
     span: site.span,
     cause: `This ${site.instruction.name} reads lanes that take no part in it, as where lane ${lane} reads lane ${from}.`,
@@ -50,7 +55,8 @@ function shuffle(machine: Machine, { lanes, sites, frames }: Meeting): void {
     const from = isThere ? wanted : lane;
     const keepsOwn = instruction.operator === 'shuffle' && instruction.keepsOwn;
     const choice = machine.shadow(args[1], lane, frame);
-    const origin = isThere || keepsOwn ? shadows[from] : originOfAbsent(machine, site, lane, wanted);
+    const origin =
+      isThere || keepsOwn ? shadows[from] : originOfAbsent(machine, site, lane, wanted);
     if (choice > 0) reportUnset(machine, choice, lane, 'lane', site.span);
     const at = ((frame + results[0].at) >> 2) + 2 * lane;
     words[at] = low[from];
@@ -74,7 +80,10 @@ function give(
 }
 
 function bitsOf(lanes: readonly number[], word: number, holds: (lane: number) => boolean): number {
-  return lanes.reduce((bits, lane) => (lane >> 5 === word && holds(lane) ? bits | (1 << lane) : bits), 0);
+  return lanes.reduce(
+    (bits, lane) => (lane >> 5 === word && holds(lane) ? bits | (1 << lane) : bits),
+    0,
+  );
 }
 
 function productOf({ type }: Slot): Combine {
@@ -115,7 +124,9 @@ export function exchange(machine: Machine, meeting: Meeting): void {
     case 'fold':
       return fold(machine, meeting);
     case 'ballot': {
-      const votes = instruction.results.map((_, word) => bitsOf(lanes, word, (lane) => low[lane] !== 0));
+      const votes = instruction.results.map((_, word) =>
+        bitsOf(lanes, word, (lane) => low[lane] !== 0),
+      );
       return give(machine, meeting, (_, word) => votes[word]);
     }
     case 'match':

@@ -25,5 +25,4 @@ export function elementName({ name, element, shape }: Variable, offset: number):
   return `element [${index}]${inner} of ${quote(name)}`;
 }
 
-export const maskText = (mask: number): string =>
-  `0x${(mask >>> 0).toString(16).padStart(8, '0')}`;
+export const maskText = (mask: number): string => `0x${(mask >>> 0).toString(16).padStart(8, '0')}`;

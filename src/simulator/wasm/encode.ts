@@ -89,7 +89,8 @@ export class Code {
     if (type === 'i32' || type === 'i64') {
       this.#bytes.push(...signed(BigInt.asIntN(type === 'i32' ? 32 : 64, BigInt(value))));
     } else {
-      const { buffer } = type === 'f32' ? Float32Array.of(Number(value)) : Float64Array.of(Number(value));
+      const { buffer } =
+        type === 'f32' ? Float32Array.of(Number(value)) : Float64Array.of(Number(value));
       this.#bytes.push(...new Uint8Array(buffer));
     }
     return this;

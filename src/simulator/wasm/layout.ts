@@ -152,7 +152,12 @@ function assignSlots(
 }
 
 export function layOut(functions: readonly Fn[], shadows: Shadows['registers']): Layout {
-  const layout: Layout = { blocks: [], numbers: new Map(), slots: new Map(), frameSlots: new Map() };
+  const layout: Layout = {
+    blocks: [],
+    numbers: new Map(),
+    slots: new Map(),
+    frameSlots: new Map(),
+  };
   for (const fn of functions) {
     const first = layout.blocks.length;
     for (const block of fn.blocks) {
