@@ -38,6 +38,7 @@ export class Dispatch {
   isImpatient = false;
   #polls = 0;
   readonly #machine: Machine;
+  readonly #racingPairs = new Set<number>();
   readonly #locals = new Map<Variable, Map<number, Allocation>>();
   readonly #originNumbers = new Map<Site, Map<unknown, number>>();
 
@@ -137,6 +138,12 @@ export class Dispatch {
     if (!numbers.has(key))
       this.#originNumbers.set(site, numbers.set(key, this.origins.push(make()) - 1));
     return numbers.get(key) as number;
+  }
+
+  /** Whether two sites race for the first time. */
+  meetsFirst(site: number, other: number): boolean {
+    const pair = site * this.sites.length + other;
+    return !this.#racingPairs.has(pair) && Boolean(this.#racingPairs.add(pair));
   }
 
   /** Returns whether it is time to let others run. */

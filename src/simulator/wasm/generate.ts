@@ -35,7 +35,7 @@ export type Uniform = Extract<Operand, { kind: 'argument' | 'address' | 'size' }
 
 export interface Generated {
   bytes: Uint8Array<ArrayBuffer>;
-  /** The instructions that the code names to the runtime, by number. */
+  /** The instructions that the code names to the runtime, and the barriers between them, in order. */
   sites: Instruction[];
   /** With their addresses. */
   uniforms: Map<Uniform, number>;
@@ -272,6 +272,7 @@ class BlockWriter implements LaneCode {
       else if (part === last) passing = this.#loop(part, test);
       else this.#loop(part);
     }
+    if (end?.op === 'barrier') this.#module.sites.push(end);
     if (!end) return code.constant('i32', pc + 1);
     if (end.op === 'jump') return code.constant('i32', numbers.get(end.target) as number);
     if (end.op !== 'branch') return code.constant('i32', ~pc);
