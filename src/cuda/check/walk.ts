@@ -1,7 +1,7 @@
 // The parts of a node of the checked tree, for those who need not know its kind.
 import type { Expr, Stmt } from './tree.ts';
 
-type Node = Expr | Stmt;
+export type Node = Expr | Stmt;
 
 /** In the order of the source. A call's are its arguments, and not the callee's body. */
 export function childrenOf(node: Node): Node[] {
@@ -35,4 +35,9 @@ export function childrenOf(node: Node): Node[] {
         ...('value' in node && node.value ? [node.value] : []),
       ];
   }
+}
+
+/** Whether a node, or any within it, passes a test. */
+export function contains(node: Node, test: (node: Node) => boolean): boolean {
+  return test(node) || childrenOf(node).some((child) => contains(child, test));
 }

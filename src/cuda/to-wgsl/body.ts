@@ -2,9 +2,7 @@
 import type { Expr, Variable } from '../check/tree.ts';
 import type { Type } from '../check/types.ts';
 import type { Module, Summary } from './module.ts';
-import type { Code, Simple, Value } from './wgsl.ts';
-
-type WithoutLine<T> = T extends unknown ? Omit<T, 'line'> : never;
+import { named, type Code, type Value } from './wgsl.ts';
 
 export class Body {
   readonly module: Module;
@@ -12,91 +10,93 @@ export class Body {
   /** Tells this function from others, and from itself with other pointers. */
   readonly key: string;
   readonly variables = new Map<Variable, Value>();
-  /** Those that were declared with no value, and have had none since. */
-  readonly unset = new Set<Variable>();
   readonly slots = new Map<Expr, Value>();
-  /** Of the reader's statement in hand. */
-  line = 0;
   #code: Code[] = [];
-  #inSight = new Set<string>();
+  #scope = new Set<string>();
   #temporaries = 0;
 
   constructor(module: Module, key: string, name: string) {
     this.module = module;
     this.key = key;
-    this.summary = { name, builtins: new Set(), hasEffects: false, syncs: false };
+    this.summary = { name, builtins: new Set(), hasEffects: false, syncs: false, meetings: 0 };
   }
 
   holderOf(variable: Variable): string {
-    return `${variable.space === 'local' ? this.key : ''} variable ${this.module.facts.idOf(variable)}`;
+    return `${this.key} variable ${this.module.facts.idOf(variable)}`;
   }
 
-  emit(code: WithoutLine<Code>): void {
-    this.module.spend();
-    this.#code.push({ ...code, line: this.line });
-    if ('syncs' in code && code.syncs) this.summary.syncs = this.summary.hasEffects = true;
+  emit(...codes: Code[]): void {
+    for (const code of codes) this.#code.push(code);
   }
 
   do(text: string, syncs = false): void {
+    this.summary.syncs ||= syncs;
     this.emit({ kind: 'do', text, syncs });
-  }
-
-  append(code: readonly Code[]): void {
-    for (const each of code) this.#code.push(each);
   }
 
   /** Returns what the work emits, in place of adding it. */
   capture<T>(work: () => T): [Code[], T] {
     const outer = this.#code;
-    const code = (this.#code = []);
+    const code: Code[] = [];
+    this.#code = code;
     const result = work();
     this.#code = outer;
     return [code, result];
   }
 
-  /** The same, for code whose names go out of sight at its end. */
+  /** The same, for code whose names go out of scope at its end. */
   block(work: () => void): Code[] {
-    const inSight = new Set(this.#inSight);
+    const scope = new Set(this.#scope);
     const [code] = this.capture(work);
-    this.#inSight = inSight;
+    this.#scope = scope;
     return code;
   }
 
-  name(name: string, shown?: string): string {
-    const own = this.module.names.inner(name, this.#inSight, shown);
-    this.#inSight.add(own);
+  name(name: string): string {
+    const own = this.module.names.inner(name, this.#scope);
+    this.#scope.add(own);
     return own;
   }
 
-  typeOf(type: Type, { regions }: Pick<Value, 'regions'>): string {
-    return regions ? (regions.length > 1 ? 'vec2i' : 'i32') : this.module.typeOf(type);
+  builtin(name: string): Value {
+    this.summary.builtins.add(name);
+    return named(name);
   }
 
-  temporary(kind: 'let' | 'var', type: string, value?: Value, syncs?: Simple['syncs']): Value {
+  typeOf(type: Type | string, { regions }: Pick<Value, 'regions'>): string {
+    if (regions) return regions.length > 1 ? 'vec2i' : 'i32';
+    return typeof type === 'string' ? type : this.module.typeOf(type);
+  }
+
+  temporary(kind: 'let' | 'var', type: Type | string, value?: Value, syncs = false): Value {
     const name = `t${++this.#temporaries}`;
-    this.emit({ kind, name, type, value: value?.text, syncs });
-    return { text: name, isStable: true, regions: value?.regions };
+    this.summary.syncs ||= syncs;
+    this.emit({ kind, name, type: this.typeOf(type, value ?? {}), value: value?.text, syncs });
+    return { ...named(name), regions: value?.regions };
   }
 
   /** Works a value out now, so that later statements cannot change it. */
   keep(value: Value, type: Type | string): Value {
-    return value.isStable
-      ? value
-      : this.temporary('let', typeof type === 'string' ? type : this.typeOf(type, value), value);
+    return value.isStable ? value : this.temporary('let', type, value);
   }
 
   /** The same for a value that is about to be used twice, which a plain name can be. */
   once(value: Value, type: Type | string): Value {
-    return /^\w+$/.test(value.text) ? value : this.keep(value, type);
+    return value.isCheap ? value : this.keep(value, type);
   }
 
-  /** Lowers operands from left to right. Where one needs statements, those before it are worked out first. */
-  inOrder(operands: readonly { type: Type | string; lower: () => Value }[]): Value[] {
-    const parts = operands.map(({ lower }) => this.capture(lower));
+  /** WGSL works out what has only literals when it compiles, and refuses an overflow there. */
+  atRunTime(value: Value, type: Type | string): Value {
+    return value.number === undefined ? value : this.temporary('let', type, value);
+  }
+
+  /** Translates operands from left to right. Where one needs statements, those before it are worked out first. */
+  inOrder(exprs: readonly Expr[], translate: (expr: Expr, index: number) => Value): Value[] {
+    const parts = exprs.map((expr, i) => this.capture(() => translate(expr, i)));
     const last = parts.findLastIndex(([code]) => code.length > 0);
     return parts.map(([code, value], i) => {
-      this.append(code);
-      return i < last ? this.keep(value, operands[i].type) : value;
+      this.emit(...code);
+      return i < last ? this.keep(value, exprs[i].type) : value;
     });
   }
 }

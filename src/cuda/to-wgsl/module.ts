@@ -1,19 +1,22 @@
 // One attempt at a WGSL module: its names, types, regions and functions so far.
-import { Misuse } from '../../simulator/fault.ts';
-import type { Origin } from '../../wgsl/origin.ts';
-import { unsupported } from '../check/scope.ts';
-import type { Variable } from '../check/tree.ts';
-import { elementOf, type Member, type StructType, type Type } from '../check/types.ts';
+import type { Triple } from '../../runtime/launch.ts';
+import { atLine, Misuse, type Span } from '../../simulator/fault.ts';
+import type { Scalar } from '../../simulator/ir/scalars.ts';
+import type { Fn } from '../check/tree.ts';
+import type { Member, ScalarType, StructType, Type } from '../check/types.ts';
 import type { Facts, Region } from './facts.ts';
-import { grainOf, repsOf } from './layout.ts';
 import { legal, Names } from './names.ts';
-import type { WgslFunction } from './wgsl.ts';
+import type { Rep, WgslFunction } from './wgsl.ts';
 
-/**
- * The stepper has warps of 32 and CUDA's rules, and gets the plainest form. A GPU whose subgroups
- * are 32 wide gets `subgroups`. The `portable` form runs on any.
- */
-export type Target = 'stepper' | 'subgroups' | 'portable';
+/** What of a pass and of a GPU a translation depends on. */
+export interface Shape {
+  block: Triple;
+  sharedBytes?: number;
+  /** For each pointer parameter, the first one that has the same buffer. A null one has none. */
+  aliases: ReadonlyMap<string, string | undefined>;
+  /** Whether a warp is a subgroup. If not, warps go through workgroup memory. */
+  hasSubgroups: boolean;
+}
 
 /** What a caller needs to know of a function. */
 export interface Summary {
@@ -23,66 +26,63 @@ export interface Summary {
   /** Whether it changes anything but its own variables, and whether it waits for other threads. */
   hasEffects: boolean;
   syncs: boolean;
+  /** How many of its statements are warp functions with a mask, or call some. */
+  meetings: number;
 }
 
-const MOST_STATEMENTS = 30_000;
+/** Why a kernel is not translated. */
+export const lacks = (what: string): Misuse => new Misuse(`WebGPU has no ${what}.`, 'unsupported');
+
+/** Chars and shorts are widened. 64 bits are narrowed, where that is allowed at all. */
+// prettier-ignore
+const REPS: Record<Scalar, Rep | undefined> = {
+  bool: 'bool', i8: 'i32', u8: 'u32', i16: 'i32', u16: 'u32', i32: 'i32', u32: 'u32',
+  i64: 'i32', u64: 'u32', f16: 'f16', bf16: undefined, f32: 'f32', f64: 'f32',
+};
+
+const MOST_EXPRESSIONS = 50_000;
 
 export class Module {
-  readonly target: Target;
+  readonly shape: Shape;
   readonly facts: Facts;
   readonly names = new Names();
   readonly functions: WgslFunction[] = [];
   readonly summaries = new Map<string, Summary>();
+  /** The functions that are being written. */
+  readonly callers = new Set<Fn>();
   readonly structs = new Map<Member[], { name: string; text: string }>();
   /** Those that the code uses, with their names. */
   readonly regions = new Map<Region, string>();
-  readonly texts: Origin['texts'][number][] = [];
   /** What the reader should know, each with its first line. */
   readonly notes = new Map<string, number>();
-  readonly needs = new Set<'f16' | 'warps' | 'subgroups' | 'together' | 'fromBits'>();
-  #statements = 0;
+  readonly needs = new Set<'f16' | 'subgroups' | 'together' | 'maths' | 'narrowing'>();
+  #line = 0;
+  #expressions = 0;
 
-  constructor(target: Target, facts: Facts) {
-    this.target = target;
+  constructor(shape: Shape, facts: Facts) {
+    this.shape = shape;
     this.facts = facts;
   }
 
+  /** Puts the work's notes and refusals at a place. Those of the library are at its caller's. */
+  at<T>(span: Span, work: () => T): T {
+    if (span.line === 0) return work();
+    this.#line = span.line;
+    return atLine(span, work);
+  }
+
   spend(): void {
-    if (++this.#statements > MOST_STATEMENTS)
-      throw new Misuse('This kernel’s translation would be too long.', 'budget');
+    if (++this.#expressions > MOST_EXPRESSIONS)
+      throw new Misuse('This kernel’s translation to WGSL would be too long.', 'unsupported');
   }
 
-  note(text: string, line: number): void {
-    if (line > 0 && !this.notes.has(text)) this.notes.set(text, line);
-  }
-
-  /** `type` is all of a variable, or one element of a buffer. */
-  region(
-    key: Variable | string,
-    own: Pick<Region, 'name' | 'line' | 'space' | 'type' | 'variable'>,
-  ): Region {
-    const element = elementOf(own.type);
-    const isRaw = element.kind === 'void' || (key === 'dynamic' && element.size === 1);
-    const known = this.facts.regions.get(key);
-    const region: Region = known ?? {
-      ...own,
-      id: this.facts.regions.size + 1,
-      reps: new Set(),
-      widths: new Set(),
-      uses: new Set(),
-    };
-    this.facts.regions.set(key, region);
-    if (isRaw) return region;
-    if ((region.grain ??= grainOf(element)) !== grainOf(element))
-      throw unsupported(`types of different sizes in “${region.name}”`);
-    for (const rep of repsOf(element)) this.facts.learn(region.reps, rep);
-    return region;
+  note(text: string): void {
+    if (!this.notes.has(text)) this.notes.set(text, this.#line);
   }
 
   nameOf(region: Region): string {
-    const name = this.regions.get(region) ?? this.names.outer(region.name, region.name);
+    const name = this.regions.get(region) ?? this.names.outer(region.name);
     this.regions.set(region, name);
-    if (region.reps.has('f16')) this.needs.add('f16');
     return name;
   }
 
@@ -92,31 +92,37 @@ export class Module {
 
   memberName({ members }: StructType, member: Member): string {
     const name = legal(member.name);
-    return name === member.name ||
-      members.every((other) => other === member || legal(other.name) !== name)
-      ? name
-      : `${name}_${members.indexOf(member)}`;
+    return name === member.name ? name : `${name}_${members.indexOf(member)}`;
+  }
+
+  repOf({ scalar, size, name }: ScalarType): Rep {
+    const rep = REPS[scalar];
+    if (!rep) throw lacks(name);
+    if (rep === 'f16') this.needs.add('f16');
+    if (size < 8) return rep;
+    this.needs.add('narrowing');
+    this.note('WebGPU has nothing of 64 bits, so a size_t, a long or a literal such as 0.5 has 32 there.');
+    return rep;
   }
 
   /** `holder` keeps the pointers that the type is or has as elements. */
   typeOf(type: Type, holder = ''): string {
-    if (type.kind === 'scalar' && type.rep === 'f16') this.needs.add('f16');
-    if (type.kind === 'scalar') return type.rep;
+    if (type.kind === 'scalar') return this.repOf(type);
     if (type.kind === 'pointer') return this.facts.targetsOf(holder).length > 1 ? 'vec2i' : 'i32';
     if (type.kind === 'array') return `array<${this.typeOf(type.target, holder)}, ${type.count}>`;
-    if (type.kind === 'void') throw new Misuse('This function gives no value.');
-    if (type.isVector)
-      return `vec${type.members.length}${this.typeOf(type.members[0].type).replace('f16', 'h')[0]}`;
-    const known = this.structs.get(type.members);
+    if (type.kind !== 'struct') throw lacks(`values of type ${type.name}`);
+    if (type.isUnion) throw lacks('unions, so one cannot be copied whole');
+    const { members } = type;
+    if (type.isVector && members.length > 1)
+      return `vec${members.length}<${this.typeOf(members[0].type)}>`;
+    const known = this.structs.get(members);
     if (known) return known.name;
-    const members = type.members.map(
+    const fields = members.map(
       (each) => `${this.memberName(type, each)}: ${this.typeOf(each.type, this.holderOf(each))}`,
     );
     const name = this.names.outer(type.name);
-    this.structs.set(type.members, {
-      name,
-      text: `struct ${name} { ${members.join(', ') || 'unused: u32'} }`,
-    });
+    const text = `struct ${name} { ${fields.join(', ') || 'unused: u32'} }`;
+    this.structs.set(members, { name, text });
     return name;
   }
 }

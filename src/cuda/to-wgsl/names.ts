@@ -4,67 +4,40 @@ import { NUMERIC } from '../../wgsl/functions/numeric.ts';
 import { isReserved } from '../../wgsl/syntax/reserved.ts';
 
 const WGSL_NAME =
-  /^(array\w*|atomic\w*|bitcast|bool|[iuf](16|32)|vec[234]\w?|mat[234]x[234]\w?|ptr|(workgroup|storage|warp)(Barrier|UniformLoad)|subgroup[A-Z]\w*|function|private|workgroup|uniform|storage|read|read_write|pun|trace|trap)$/;
-/** Those of together.wgsl, and the others that a translation may declare. */
+  /^(array\w*|atomic\w*|bitcast|select|frexp|bool|[iuf](16|32)|vec[234]\w?|ptr|(workgroup|storage)(Barrier|UniformLoad)|subgroup[A-Z]\w*|function|private|workgroup|uniform|storage|read|read_write)$/;
+/** Those of together.wgsl and maths.wgsl, and the others that a translation may declare. */
 const OURS =
-  /^(THREADS|live\w*|anyLive|warp[A-Z]\w*|threadIdx|blockIdx|blockDim|gridDim|Arguments|arguments|fromBits|t\d+|m\d+)$/;
-const OPERATORS: Record<string, string | undefined> = {
-  '+': 'Plus',
-  '-': 'Minus',
-  '*': 'Times',
-  '/': 'Over',
-  '=': 'Equals',
-  '[': 'At',
-  '(': 'Call',
-};
+  /^(THREADS|live\w*|warp[A-Z]\w*|c_\w+|threadIdx|blockIdx|blockDim|gridDim|[Aa]rguments|[tm]\d+)$/;
 
 export function legal(name: string): string {
-  const spelt = name.replace(/(?<=^operator.*)[-+*/=[(]/g, (sign) => OPERATORS[sign] ?? '');
-  const bare = spelt
+  const bare = name
     .slice(0, 60)
-    .replace(/[^\w]+/g, '_')
-    .replace(/^_+(?:maths_)?|_+$/g, '')
+    .replace(/\W+/g, '_')
+    .replace(/^_+|_+$/g, '')
     .replace(/^(\d|$)/, 'x$1');
-  return isReserved(bare) ||
-    WGSL_NAME.test(bare) ||
-    OURS.test(bare) ||
-    Object.hasOwn(NUMERIC, bare) ||
-    Object.hasOwn(BITS, bare)
-    ? `my_${bare}`
-    : bare;
+  const isBuiltIn = Object.hasOwn(NUMERIC, bare) || Object.hasOwn(BITS, bare);
+  const isTaken = isBuiltIn || isReserved(bare) || WGSL_NAME.test(bare) || OURS.test(bare);
+  return isTaken ? `my_${bare}` : bare;
 }
 
 export class Names {
-  /** The reader's name for each variable that the stepper may show. */
-  readonly shown = new Map<string, string>();
   readonly #outer = new Set<string>();
-  /** With what each is shown as, which must be the same wherever the name is used again. */
-  readonly #inner = new Map<string, string | undefined>();
+  readonly #inner = new Set<string>();
 
-  #first(name: string, isFree: (each: string) => boolean): string {
+  #first(name: string, taken: ReadonlySet<string>, kept: Set<string>): string {
     const base = legal(name);
-    for (let i = 1; ; i++)
-      if (isFree(i > 1 ? `${base}_${i}` : base)) return i > 1 ? `${base}_${i}` : base;
+    let own = base;
+    for (let i = 2; this.#outer.has(own) || taken.has(own); i++) own = `${base}_${i}`;
+    kept.add(own);
+    return own;
   }
 
   /** Outside any function. */
-  outer(name: string, shown?: string): string {
-    const own = this.#first(name, (each) => !this.#outer.has(each) && !this.#inner.has(each));
-    this.#outer.add(own);
-    if (shown) this.shown.set(own, shown);
-    return own;
+  outer(name: string): string {
+    return this.#first(name, this.#inner, this.#outer);
   }
 
-  inner(name: string, inSight: ReadonlySet<string>, shown?: string): string {
-    const own = this.#first(
-      name,
-      (each) =>
-        !this.#outer.has(each) &&
-        !inSight.has(each) &&
-        (!this.#inner.has(each) || this.#inner.get(each) === shown),
-    );
-    this.#inner.set(own, shown);
-    if (shown) this.shown.set(own, shown);
-    return own;
+  inner(name: string, scope: ReadonlySet<string>): string {
+    return this.#first(name, scope, this.#inner);
   }
 }

@@ -1,125 +1,110 @@
-// What can be read and assigned to: a WGSL variable or a part of one, or some cells behind a pointer.
+// What can be read and assigned to: a WGSL variable or a part of one, or some memory behind a pointer.
 import { quote } from '../../runtime/faults.ts';
-import { unsupported } from '../check/scope.ts';
 import type { Expr, Variable } from '../check/tree.ts';
-import { elementOf, INT, type StructType, type Type } from '../check/types.ts';
+import { elementOf, VOID, type StructType, type Type } from '../check/types.ts';
+import { isUnion } from '../lower/layout.ts';
 import type { Body } from './body.ts';
-import { indexFor, loadCells, storeCells } from './cells.ts';
 import { signed, valueOf } from './expressions.ts';
-import { NOWHERE, type Region } from './facts.ts';
-import { cellOf, cellsOf } from './layout.ts';
-import { inEachRegion, moved, regionsOf, startOf, widened } from './pointers.ts';
-import { warpBarrier } from './warps.ts';
-import { literal, times, within, type Value } from './wgsl.ts';
+import type { Facts, Region } from './facts.ts';
+import { loadFrom, safeIndex, storeTo } from './memory.ts';
+import { lacks } from './module.ts';
+import { heldIn, inEachRegion, moved, recast, regionsOf, startOf } from './pointers.ts';
+import { declare } from './statements.ts';
+import { barrier } from './warps.ts';
+import { bracketed, literal, NOTHING, times, type Value } from './wgsl.ts';
 
-export type Place = { type: Type } & (
-  | { kind: 'named'; value: Value; /** Of the pointers in it. */ holder: string; root?: Variable }
-  | { kind: 'cells'; pointer: Value }
-);
+export interface Named {
+  kind: 'named';
+  type: Type;
+  whole: Value;
+  /** The members' names and the indices that lead from the whole. */
+  path: (string | Value)[];
+  /** Of the pointers in it. */
+  holder: string;
+  root?: Variable;
+}
 
-export function regionOf({ module }: Body, variable: Variable): Region {
-  const { name, line, type, space } = variable;
-  const own =
-    space === 'local'
-      ? 'private'
-      : space === 'shared' || space === 'dynamic'
-        ? 'workgroup'
-        : 'storage';
-  return module.region(space === 'dynamic' ? space : variable, {
-    name,
-    line,
-    type,
-    space: own,
-    variable,
-  });
+export type Place = Named | { kind: 'memory'; type: Type; pointer: Value };
+
+function regionOf({ module }: Body, variable: Variable): Region {
+  const { name, space } = variable;
+  const isShared = space === 'shared' || space === 'dynamic';
+  const own = space === 'local' ? 'private' : isShared ? 'workgroup' : 'storage';
+  return module.facts.region(name, own, variable);
 }
 
 /** A variable keeps its own shape, such as `tile[y][x]`, unless a pointer to it is needed. */
-export function isShaped(
-  { escaped }: { escaped: ReadonlySet<Variable> },
-  variable: Variable,
-): boolean {
-  return (
-    !escaped.has(variable) &&
-    (variable.space === 'local' ||
-      (variable.space === 'shared' && elementOf(variable.type).kind !== 'struct'))
-  );
+export function isShaped({ escaped }: Facts, variable: Variable): boolean {
+  const element = elementOf(variable.type);
+  if (escaped.has(variable) || isUnion(element)) return false;
+  // In WGSL, a store to one component of a shared vector may rewrite the others.
+  const isPlain = element.kind === 'scalar' && element.size < 8;
+  return variable.space === 'local' || (variable.space === 'shared' && isPlain);
 }
 
 export function variablePlace(body: Body, variable: Variable): Place {
-  const { type, space } = variable;
+  const { type, space, name } = variable;
   if (!isShaped(body.module.facts, variable))
-    return { kind: 'cells', type, pointer: startOf(regionOf(body, variable)) };
-  const value =
+    return { kind: 'memory', type, pointer: startOf(regionOf(body, variable)) };
+  const whole =
     space === 'local'
       ? body.variables.get(variable)
       : { text: body.module.nameOf(regionOf(body, variable)) };
-  if (!value)
-    throw unsupported(
-      `using ${quote(variable.name)} outside the case or the function that declares it`,
-    );
-  return { kind: 'named', type, value, holder: body.holderOf(variable), root: variable };
+  if (!whole) throw lacks(`way to use ${quote(name)} outside the case that declares it`);
+  return { kind: 'named', type, whole, path: [], holder: body.holderOf(variable), root: variable };
 }
 
-function elementPlace(body: Body, { type, base, index }: Expr & { kind: 'element' }): Place {
-  const whole = placeOf(body, base);
-  const [code, at] = body.capture(() =>
-    whole.kind === 'named' ? valueOf(body, index) : signed(body, index),
-  );
-  const kept = code.length > 0 ? pinned(body, whole) : whole;
-  body.append(code);
-  if (kept.kind === 'cells')
-    return { kind: 'cells', type, pointer: moved(kept.pointer, times(cellsOf(type), at)) };
-  return {
-    ...kept,
-    type,
-    value: {
-      text: `${within(kept.value)}[${indexFor(body, at, base.type.kind === 'array' ? base.type.count : 0)}]`,
-    },
-  };
+export function referenceTo({ whole, path }: Named): Value {
+  if (path.length === 0) return whole;
+  const steps = path.map((step) => (typeof step === 'string' ? `.${step}` : `[${step.text}]`));
+  const isFixed = path.every((step) => typeof step === 'string');
+  const text = bracketed(whole) + steps.join('');
+  return { text, isStable: isFixed && whole.isStable, isCheap: isFixed && whole.isCheap };
 }
 
 /** The same place, whatever later statements do to the variables that lead to it. */
 export function pinned(body: Body, place: Place): Place {
-  if (place.kind === 'cells') return { ...place, pointer: body.keep(place.pointer, INT) };
-  let [text, index, depth] = ['', '', 0];
-  for (const char of place.value.text) {
-    if (char === ']' && --depth === 0)
-      [text, index] = [
-        text + (/^\d+u?$/.test(index) ? index : body.keep({ text: `i32(${index})` }, INT).text),
-        '',
-      ];
-    if (depth > 0) index += char;
-    else text += char;
-    if (char === '[') depth++;
+  if (place.kind === 'memory') return { ...place, pointer: body.keep(place.pointer, 'i32') };
+  const path = place.path.map((step) => (typeof step === 'string' ? step : body.keep(step, 'i32')));
+  return { ...place, path };
+}
+
+function elementPlace(body: Body, { type, base, index }: Expr & { kind: 'element' }): Place {
+  const found = placeOf(body, base);
+  const [code, at] = body.capture(() => signed(body, index));
+  const whole = code.length > 0 ? pinned(body, found) : found;
+  body.emit(...code);
+  if (whole.kind === 'named') {
+    const length = base.type.kind === 'array' ? base.type.count : 0;
+    return { ...whole, type, path: [...whole.path, safeIndex(body, at, length)] };
   }
-  return { ...place, value: { ...place.value, text } };
+  const first = recast(whole.pointer, base.type, type);
+  return { kind: 'memory', type, pointer: moved(first, times(type.size / type.align, at)) };
+}
+
+function memberPlace(body: Body, { type, base, member }: Expr & { kind: 'member' }): Place {
+  const whole = placeOf(body, base);
+  if (whole.kind === 'named') {
+    const path = [...whole.path, body.module.memberName(base.type as StructType, member)];
+    return { ...whole, type, path, holder: body.module.holderOf(member) };
+  }
+  const first = recast(whole.pointer, base.type, type);
+  return { kind: 'memory', type, pointer: moved(first, literal(member.offset / type.align)) };
 }
 
 export function placeOf(body: Body, expr: Expr): Place {
   const { type } = expr;
-  if (expr.kind === 'variable') return variablePlace(body, expr.variable);
   if (expr.kind === 'element') return elementPlace(body, expr);
-  if (expr.kind === 'deref') return { kind: 'cells', type, pointer: valueOf(body, expr.value) };
-  if (expr.kind !== 'member')
-    return { kind: 'named', type, value: valueOf(body, expr), holder: '' };
-  const [whole, struct] = [placeOf(body, expr.base), expr.base.type as StructType];
-  if (whole.kind === 'cells')
-    return {
-      kind: 'cells',
-      type,
-      pointer: moved(whole.pointer, literal(cellOf(struct, expr.member))),
-    };
-  const value = {
-    text: `${within(whole.value)}.${body.module.memberName(struct, expr.member)}`,
-    isStable: whole.value.isStable,
-  };
-  return { ...whole, type, value, holder: body.module.holderOf(expr.member) };
+  if (expr.kind === 'member') return memberPlace(body, expr);
+  if (expr.kind === 'deref') return { kind: 'memory', type, pointer: valueOf(body, expr.value) };
+  if (expr.kind === 'temporary') declare(body, expr.variable, expr.value);
+  if ('variable' in expr) return { ...variablePlace(body, expr.variable), type };
+  return { kind: 'named', type, whole: valueOf(body, expr), path: [], holder: '' };
 }
 
 export function pointerTo(body: Body, place: Place): Value {
-  if (place.kind === 'cells') return place.pointer;
-  if (!place.root) throw unsupported('a pointer into a value that is no variable');
+  if (place.kind === 'memory') return place.pointer;
+  if (!place.root) throw lacks('pointers into a value that is no variable');
   // The next attempt will find it in a region.
   body.module.facts.learn(body.module.facts.escaped, place.root);
   return startOf(regionOf(body, place.root));
@@ -127,64 +112,32 @@ export function pointerTo(body: Body, place: Place): Value {
 
 export function load(body: Body, place: Place): Value {
   const { type } = place;
-  if (place.kind === 'cells')
-    return inEachRegion(body, place.pointer, type, (region, offset) =>
-      loadCells(body, region, offset, type),
-    ) as Value;
-  const { value, root, holder } = place;
-  if (root && body.unset.delete(root)) {
-    body.module.facts.learn(body.module.facts.readUnset, root);
-    body.module.note(
-      `${quote(root.name)} may be read before anything sets it, and then holds garbage.`,
-      body.line,
-    );
-  }
-  return type.kind === 'pointer'
-    ? { ...value, regions: value.regions ?? body.module.facts.targetsOf(holder) }
-    : value;
+  if (place.kind === 'memory')
+    return inEachRegion(body, place.pointer, type, (region, at) => loadFrom(body, region, at, type));
+  const value = referenceTo(place);
+  if (type.kind !== 'pointer') return value;
+  return { ...value, regions: value.regions ?? body.module.facts.targetsOf(place.holder) };
 }
 
-/** In the form that a holder keeps its pointers in. */
-export function heldIn(body: Body, holder: string, value: Value): Value {
-  return value.regions ? widened(value, body.module.facts.targetsOf(holder, value.regions)) : value;
+function isShared(place: Place): boolean {
+  if (place.kind === 'named') return place.root?.space === 'shared';
+  return regionsOf(place.pointer).some(({ space }) => space !== 'private');
 }
-
-const isShared = (place: Place): boolean =>
-  place.kind === 'named'
-    ? place.root?.space === 'shared'
-    : regionsOf(place.pointer).some(({ space }) => space === 'workgroup');
-
-/** Code that makes shared memory volatile counts on a warp's lockstep, so barriers for the warp go round each store. */
-export const needsLockstep = (place: Place): boolean =>
-  Boolean(place.type.isVolatile) && isShared(place);
 
 export function store(body: Body, given: Place, value: Value): void {
-  const inLockstep = needsLockstep(given);
-  const [own, place] = inLockstep
-    ? [body.keep(value, given.type), pinned(body, given)]
-    : [value, given];
-  if (inLockstep) {
-    body.module.note(
-      'Volatile shared memory is taken to mean that a warp runs in lockstep. Since Volta, that needs __syncwarp().',
-      body.line,
-    );
-    warpBarrier(body);
-  }
-  if (place.kind === 'cells') {
-    const once =
-      regionsOf(place.pointer).length > 1 || regionsOf(place.pointer)[0] === NOWHERE
-        ? body.keep(own, place.type)
-        : own;
-    inEachRegion(
-      body,
-      place.pointer,
-      undefined,
-      (region, offset) => void storeCells(body, region, offset, place.type, once),
-    );
-  } else {
-    if (place.root) body.unset.delete(place.root);
-    if (isShared(place)) body.summary.hasEffects = true;
-    body.do(`${place.value.text} = ${heldIn(body, place.holder, own).text}`);
-  }
-  if (inLockstep) warpBarrier(body);
+  // Code that makes shared memory volatile counts on a warp's lockstep, so barriers go round each store.
+  const inLockstep = Boolean(given.type.isVolatile) && isShared(given);
+  const isRepeated = given.kind === 'memory' && regionsOf(given.pointer).length > 1;
+  const own = inLockstep || isRepeated ? body.keep(value, given.type) : value;
+  const place = inLockstep ? pinned(body, given) : given;
+  if (inLockstep) barrier(body, 'warp');
+  if (isShared(place)) body.summary.hasEffects = true;
+  if (place.kind === 'named')
+    body.do(`${referenceTo(place).text} = ${heldIn(body, place.holder, own).text}`);
+  else
+    inEachRegion(body, place.pointer, VOID, (region, offset) => {
+      storeTo(body, region, offset, place.type, own);
+      return NOTHING;
+    });
+  if (inLockstep) barrier(body, 'warp');
 }

@@ -5,31 +5,42 @@ const THREADS: u32 = 32; // The block's, rounded up to whole warps.
 var<private> live = true; // Whether this thread takes part in the line in hand.
 var<private> liveThread: u32; // Its number in the block.
 
-var<workgroup> liveFlag: atomic<u32>;
-var<workgroup> liveSeen: u32;
+var<workgroup> liveTally: atomic<u32>;
+var<workgroup> liveTotal: u32;
 
-fn anyLive() -> bool {
-  if (live) { atomicStore(&liveFlag, 1u); }
+fn liveCount(holds: bool) -> u32 {
+  if (live && holds) { atomicAdd(&liveTally, 1u); }
   workgroupBarrier();
-  if (liveThread == 0u) { liveSeen = atomicExchange(&liveFlag, 0u); }
-  return workgroupUniformLoad(&liveSeen) != 0u;
+  if (liveThread == 0u) { liveTotal = atomicExchange(&liveTally, 0u); }
+  return workgroupUniformLoad(&liveTotal);
 }
 
 var<workgroup> warpSlots: array<vec2u, THREADS>; // Each thread's value, and whether it takes part.
 
-fn warpExchange(bits: u32, lane: u32) -> u32 {
+fn warpShuffle(bits: u32, lane: u32) -> u32 {
   warpSlots[liveThread] = vec2(bits, u32(live));
   workgroupBarrier();
-  let slot = warpSlots[(liveThread & ~31u) + (lane & 31u)];
+  let slot = warpSlots[(liveThread & ~31u) + lane];
   workgroupBarrier();
   return select(bits, slot.x, slot.y != 0u);
 }
 
 fn warpBallot(holds: bool) -> u32 {
-  warpSlots[liveThread] = vec2(u32(holds && live));
+  return warpFold(u32(holds) << (liveThread & 31u), ~0u, 5u, 0u);
+}
+
+// `by` picks the operation. Flipping the `sign` bit puts signed integers in the order of unsigned ones.
+fn warpFold(own: u32, mask: u32, by: u32, sign: u32) -> u32 {
+  warpSlots[liveThread] = vec2(own, u32(live));
   workgroupBarrier();
-  var bits = 0u;
-  for (var lane = 0u; lane < 32u; lane++) { bits |= warpSlots[(liveThread & ~31u) + lane].x << lane; }
+  var a = own;
+  for (var lane = 0u; lane < 32u; lane++) {
+    let slot = warpSlots[(liveThread & ~31u) + lane];
+    if (slot.y == 0u || ((mask >> lane) & 1u) == 0u || lane == (liveThread & 31u)) { continue; }
+    let b = slot.x;
+    let least = select(b, a, (a ^ sign) < (b ^ sign));
+    a = array(a + b, a * b, least, a ^ b ^ least, a & b, a | b, a ^ b)[by];
+  }
   workgroupBarrier();
-  return bits;
+  return a;
 }

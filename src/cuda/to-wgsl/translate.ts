@@ -1,93 +1,104 @@
 // One kernel, at one shape of launch, as a WGSL module.
-import { entriesOf } from '../../wgsl/check/module.ts';
-import type { Entry } from '../../wgsl/check/tree.ts';
-import { uniformityFault } from '../../wgsl/check/uniformity.ts';
+import { specialise } from '../../runtime/gpu/pipelines.ts';
+import { volumeOf } from '../../runtime/launch.ts';
 import { KernelFault } from '../../simulator/fault.ts';
+import { entriesOf } from '../../wgsl/check/module.ts';
+import { uniformityFault } from '../../wgsl/check/uniformity.ts';
 import { parse } from '../../wgsl/parse.ts';
-import type { Program } from '../../wgsl/syntax/tree.ts';
-import { at } from '../check/scope.ts';
 import type { Fn } from '../check/tree.ts';
-import { declarationsOf, lowerEntry, type Shape } from './entry.ts';
-import { Facts, type Region } from './facts.ts';
+import { roundUp } from '../check/types.ts';
+import { argumentsOf, translateEntry, type Argument } from './entry.ts';
+import { Facts, isWritten, type Region } from './facts.ts';
 import { masked, syncs } from './masks.ts';
-import { Module, type Target } from './module.ts';
+import mathsSource from './maths.wgsl?raw';
+import { cellRep, vectorWidth } from './memory.ts';
+import { Module, type Shape } from './module.ts';
+import { isShaped } from './places.ts';
 import { print } from './print.ts';
+import togetherSource from './together.wgsl?raw';
 
 export interface Translation {
   wgsl: string;
-  /** Checked by the stepper, with the reader's lines. */
-  kernel: Entry;
+  /** The uniform's members, at binding 0 if there are any. */
+  args: Argument[];
   /** From binding 1 on. */
   buffers: Region[];
-  notes: { line: number; text: string }[];
-  usesWarps: boolean;
+  notes: string[];
+  isNarrowed: boolean;
 }
 
 const MOST_ATTEMPTS = 30;
 const MASKED =
-  'WGSL cannot prove that all threads reach these barriers together, so on a GPU the translation keeps flags and adds barriers. That costs time which CUDA would not.';
+  'WGSL cannot prove that all threads reach this kernel’s barriers together, so the translation keeps flags and adds barriers. That costs time which CUDA would not.';
 
-function lower(fn: Fn, shape: Shape, target: Target, facts: Facts, isMasked: boolean): Module {
+function settled(fn: Fn, shape: Shape, facts: Facts, isMasked: boolean): Module {
   for (let attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
-    const module = new Module(target, facts);
+    const module = new Module(shape, facts);
+    const known = facts.count;
     if (isMasked) module.needs.add('together');
-    facts.hasGrown = false;
-    at(fn.line, () => lowerEntry(module, fn, shape));
-    if (!(facts.hasGrown as boolean)) return module;
+    module.at(fn, () => translateEntry(module, fn));
+    if (facts.count === known) return module;
   }
-  throw new KernelFault('budget', fn.line, 'This kernel’s pointers are too tangled to translate.');
+  throw new KernelFault('unsupported', fn, 'This kernel’s pointers are too tangled for WebGPU.');
 }
 
-function finish(
-  module: Module,
-  fn: Fn,
-  shape: Shape,
-  isMasked: boolean,
-): Translation & { program: Program } {
-  const { texts, buffers } = declarationsOf(module, fn, shape);
-  const { wgsl, lines } = print(texts, isMasked ? module.functions.map(masked) : module.functions);
+function typeOfRegion(module: Module, region: Region): string {
+  const { variable, uses } = region;
+  if (variable && isShaped(module.facts, variable)) return module.typeOf(variable.type);
+  const rep = cellRep(region);
+  const width = vectorWidth(region);
+  const plain = width > 1 ? `vec${width}<${rep}>` : rep;
+  const cell = uses.has('atomic') ? `atomic<${rep}>` : plain;
+  if (region.space === 'storage') return `array<${cell}>`;
+  const bytes = variable?.space === 'dynamic' ? module.shape.sharedBytes : variable?.type.size;
+  return `array<${cell}, ${Math.ceil((bytes || 1) / (rep === 'f16' ? 2 : 4) / width)}>`;
+}
+
+function written(module: Module, fn: Fn, isMasked: boolean): Translation {
+  const { needs } = module;
+  const args = argumentsOf(module, fn);
+  const buffers = [...module.regions.keys()].filter(({ space }) => space === 'storage');
+  const variables = [...module.regions].map(([region, name]) => {
+    const declared = `${name}: ${typeOfRegion(module, region)};`;
+    if (region.space !== 'storage') return `var<${region.space}> ${declared}`;
+    const access = isWritten(region) ? 'read_write' : 'read';
+    return `@group(0) @binding(${buffers.indexOf(region) + 1}) var<storage, ${access}> ${declared}`;
+  });
+  const fields = args.map(({ field, rep }) => `${field}: ${rep}`).join(', ');
+  const threads = roundUp(volumeOf(module.shape.block), 32);
+  const parts = [
+    needs.has('f16') && 'enable f16;',
+    needs.has('subgroups') && 'enable subgroups;\nrequires subgroup_id;\ndiagnostic(off, subgroup_uniformity);',
+    ...[...module.structs.values()].map(({ text }) => text),
+    fields && `struct Arguments { ${fields} }\n@group(0) @binding(0) var<uniform> arguments: Arguments;`,
+    variables.join('\n'),
+    ...module.functions.map((each) => print(isMasked ? masked(each) : each)),
+    needs.has('together') && specialise(togetherSource, { THREADS: threads }).trimEnd(),
+    needs.has('maths') && mathsSource.trimEnd(),
+  ];
+  const notes = [...module.notes].map(([text, line]) => `Line ${line}: ${text}`);
+  if (isMasked) notes.push(MASKED);
+  const wgsl = `${parts.filter(Boolean).join('\n\n')}\n`;
+  return { wgsl, args, buffers, notes, isNarrowed: needs.has('narrowing') };
+}
+
+/** The rules are long, and only the answer of WGSL's own analysis counts, so it is asked. */
+function isUniform(wgsl: string, fn: Fn): boolean {
   try {
-    const program = parse(wgsl, { lines, names: module.names.shown, texts: module.texts });
-    const notes = [...module.notes].map(([text, line]) => ({ line, text }));
-    return {
-      wgsl,
-      program,
-      kernel: entriesOf(program)[0],
-      buffers,
-      notes,
-      usesWarps: module.needs.has('warps'),
-    };
+    const program = parse(wgsl);
+    return !uniformityFault(program, entriesOf(program)[0]);
   } catch (error) {
     if (!(error instanceof KernelFault)) throw error;
-    // Sound CUDA should give sound WGSL. If it does not, the reader is not to blame.
-    const isOurs = error.kind === 'syntax' || error.kind === 'type';
-    const message = isOurs
-      ? `This could not be translated to WGSL: ${error.message}`
-      : error.message;
-    throw new KernelFault(isOurs ? 'unsupported' : error.kind, error.line || fn.line, message);
+    throw new KernelFault('unsupported', fn, `This could not be translated to WGSL. ${error.message}`);
   }
 }
 
-/** Returns the translation for the stepper, and the way to those for a GPU. Throws a KernelFault. */
-export function translate(
-  fn: Fn,
-  shape: Shape,
-): Translation & { forGpu(target: Target): Translation } {
-  // The stepper's form goes first. It has every access as the reader wrote it.
+/** Throws a KernelFault of kind `unsupported`. */
+export function translate(fn: Fn, shape: Shape): Translation {
   const facts = new Facts();
-  const stepped = finish(lower(fn, shape, 'stepper', facts, false), fn, shape, false);
-  const made = new Map<Target, Translation>();
-  function forGpu(target: Target): Translation {
-    const module = lower(fn, shape, target, facts, false);
-    const plain = finish(module, fn, shape, false);
-    const waits = module.functions.some(({ body }) => body.some(syncs));
-    if (!waits || !uniformityFault(plain.program, plain.kernel)) return plain;
-    const own = finish(lower(fn, shape, target, facts, true), fn, shape, true);
-    return { ...own, notes: [...own.notes, { line: fn.line, text: MASKED }] };
-  }
-  return {
-    ...stepped,
-    forGpu: (target) =>
-      made.get(target) ?? (made.set(target, forGpu(target)).get(target) as Translation),
-  };
+  const module = settled(fn, shape, facts, false);
+  const plain = written(module, fn, false);
+  const hasBarriers = module.functions.some(({ body }) => body.some(syncs));
+  if (!hasBarriers || isUniform(plain.wgsl, fn)) return plain;
+  return written(settled(fn, shape, facts, true), fn, true);
 }
