@@ -3,7 +3,6 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { cudaKernel } from '../../src/cuda/kernel.ts';
 import { digestOf } from '../../src/lab/digest.ts';
-import { bufferOf } from '../../src/launch/contents.ts';
 import type { WrittenLaunch } from '../../src/launch/format.ts';
 import { countOf, sizesOf } from '../../src/launch/formula.ts';
 import type { Outcome } from '../../src/launch/kernel.ts';
@@ -15,15 +14,6 @@ import { largeLaunches } from './large-launches.ts';
 const folder = process.argv[2];
 let programs = 0;
 
-/** For a launch that is too large to step: its buffers, and no results to compare. */
-function unchecked(launch: WrittenLaunch): Outcome {
-  const sizes = sizesOf(launch);
-  const buffers = Object.entries(launch.buffers).map(
-    ([name, written]) => [name, bufferOf(name, written, sizes)] as const,
-  );
-  return { buffers: new Map(buffers), results: [] };
-}
-
 function plan(own: BookKernel): PlannedKernel {
   const { id, source, launch } = own;
   const kernel = cudaKernel(source);
@@ -32,17 +22,17 @@ function plan(own: BookKernel): PlannedKernel {
     writeFileSync(join(folder, name), kernel.program?.(each, outcome) ?? '');
     return name;
   }
-  const bound = kernel.bindTo(launch);
-  const { results } = step(kernel, bound, { width: 32 });
+  const stepped = step(kernel, kernel.bindTo(launch), { width: 32 });
   return {
     id,
     digest: digestOf(source),
     check: {
-      program: write(launch, { results, buffers: bound.launch.buffers }),
+      program: write(launch, stepped),
       launches: launch.passes.length * countOf(launch.repeat ?? 1, sizesOf(launch), '"repeat"'),
     },
     timings: largeLaunches(own).map((large) => ({
-      program: write(large, unchecked(large)),
+      // It is too large to simulate, so there are no results to compare.
+      program: write(large, { results: [] }),
       launch: large,
     })),
   };

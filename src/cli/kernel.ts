@@ -132,10 +132,7 @@ export async function kernel(args: readonly string[]): Promise<void> {
       }
     }
     if (programPath && !stepped.isHalted)
-      await writeWhole(
-        programPath,
-        compiled.program?.(launch, { ...stepped, buffers: bound.launch.buffers }) ?? '',
-      );
+      await writeWhole(programPath, compiled.program?.(launch, stepped) ?? '');
     return stepped;
   }
   const report = await examine().catch((error: unknown): KernelReport => {

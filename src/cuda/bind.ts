@@ -239,14 +239,24 @@ function simulated(pass: CudaPass): SimulatedPass {
   return { kernel, grid, block, sharedBytes, args, buffers };
 }
 
+/** A launch's passes, and its buffers as they read them. */
+export function boundPasses(
+  file: CudaFile,
+  written: WrittenLaunch,
+  sizes: Sizes,
+): { passes: CudaPass[]; buffers: Map<string, TypedBuffer> } {
+  const binder = new Binder(file, written, sizes);
+  const passes = written.passes.map((pass) => binder.pass(pass));
+  return { passes, buffers: binder.buffers };
+}
+
 /** Throws a BadInput if the launch is at fault, and a KernelFault if the kernel is. */
 export function bind(file: CudaFile, written: WrittenLaunch, size?: number): BoundKernel {
   requireFewPasses(written);
   const sizes = sizesOf(written, size);
-  const binder = new Binder(file, written, sizes);
-  const passes = written.passes.map((pass) => binder.pass(pass));
+  const { passes, buffers } = boundPasses(file, written, sizes);
   const launch: TypedLaunch = {
-    buffers: binder.buffers,
+    buffers,
     passes: passes.map(simulated),
     repeat: countOf(written.repeat ?? 1, sizes, '"repeat"'),
   };

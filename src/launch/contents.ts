@@ -48,9 +48,12 @@ export function randomBitsOf(type: Scalar): number {
 }
 
 /** A buffer's name is its seed, so that another buffer changes nothing in it. */
+export function seedOf(name: string, first = 0): number {
+  return [...name].reduce((hash, char) => Math.imul(hash, 31) + char.charCodeAt(0), first);
+}
+
 function randomFiller(name: string, first: number, types: readonly Scalar[]): Filler {
-  const seed = [...name].reduce((hash, char) => Math.imul(hash, 31) + char.charCodeAt(0), first);
-  const next = randomStream(seed);
+  const next = randomStream(seedOf(name, first));
   const shifts = types.map((type) => 32 - randomBitsOf(type));
   const scales = types.map((type) => (isFloat(type) ? 2 ** -randomBitsOf(type) : 1));
   return (entry) => {

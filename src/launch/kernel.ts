@@ -9,6 +9,8 @@ import { bind, type GpuLaunch, type TypedLaunch } from './bind.ts';
 import type { WrittenLaunch } from './format.ts';
 import { withAdvice } from './habits.ts';
 import type { Language } from './language.ts';
+import type { Result } from './results.ts';
+import type { Stepped } from './step.ts';
 import { suggestLaunch } from './suggest.ts';
 
 /** A kernel with its launch. */
@@ -23,7 +25,7 @@ export interface BoundKernel {
    * `hasWarps` says that the GPU's subgroups are always 32 wide. Throws a KernelFault of kind
    * `unsupported`, which says why the kernel cannot be timed.
    */
-  forGpu(hasWarps: boolean): GpuForm;
+  forGpu(hasWarps: boolean): Promise<GpuForm>;
 }
 
 /** A bound kernel as WebGPU runs it. */
@@ -31,12 +33,13 @@ export interface GpuForm {
   launch: GpuLaunch;
   /** What the reader should know of how it differs there. */
   notes: string[];
+  /** Whether some 64-bit values have 32 bits there, so that only a comparison shows its results to be right. */
+  isNarrowed?: boolean;
 }
 
-/** A bound kernel's buffers before the stepper ran it, and after. */
-export interface Outcome {
-  buffers: TypedLaunch['buffers'];
-  results: readonly { name: string; numbers: Float64Array; isOutput: boolean }[];
+/** What the simulator made of a launch. */
+export interface Outcome extends Partial<Pick<Stepped, 'order' | 'seeds' | 'mayDependOnOrder'>> {
+  results: readonly Result[];
 }
 
 export interface ParsedKernel {
@@ -91,7 +94,7 @@ export function wgslKernel(source: string): ParsedKernel {
       return {
         launch: simulated,
         notes: [],
-        forGpu: () => ({
+        forGpu: async () => ({
           launch: { ...onGpu, passes: onGpu.passes.map((pass) => ({ ...pass, source })) },
           notes: [],
         }),

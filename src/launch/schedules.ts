@@ -38,7 +38,7 @@ export function otherSeeds(seed: number, work: number, fewest: number): number[]
  * What reordering a sum of all the inputs could change it by. Terms of both signs may cancel, and leave
  * an error that is large beside the sum itself.
  */
-function roundingOf(results: readonly Result[], unit: number): number {
+export function roundingOf(results: readonly Result[], unit: number): number {
   let total = 0;
   for (const { numbers, types, isOutput } of results) {
     if (isOutput || !types.every(isFloat)) continue;

@@ -1,18 +1,19 @@
 // Times a checked kernel at doubling sizes, beside a copy of as many bytes.
 import { sample, type Timing } from '../lab/timing.ts';
 import type { WrittenLaunch } from '../launch/format.ts';
-import { clockStep, secondsFor } from '../runtime/clock.ts';
+import { clockStep } from '../runtime/clock.ts';
 import { BadInput, mebibytes, Unavailable } from '../runtime/faults.ts';
 import { padded } from '../runtime/gpu/buffers.ts';
 import type { Gpu } from '../runtime/gpu/device.ts';
 import { foldedGrid } from '../runtime/gpu/dispatch.ts';
-import { openLaunch } from '../runtime/gpu/launch.ts';
 import type { BoundLaunch } from '../runtime/launch.ts';
 import { KernelFault } from '../simulator/fault.ts';
 import { LIMITS } from '../simulator/limits.ts';
 import copySource from './copy.wgsl?raw';
 import type { BoundKernel, ParsedKernel } from '../launch/kernel.ts';
-import { formFor, type Checked } from './on-gpu.ts';
+import { BoundedRun, roundSecondsOn } from './gpu/bounded-run.ts';
+import { prepare, type Prepared } from './gpu/prepare.ts';
+import type { Checked } from './on-gpu.ts';
 import { bytesOf } from './profile.ts';
 
 export interface Timed {
@@ -25,8 +26,6 @@ export interface Timed {
   bytes: number;
 }
 
-/** The most that the next size may be expected to take for one round of its passes. Windows resets a GPU at 2 s. */
-const ROUND_SECONDS = { hardware: 0.5, software: 3 };
 /** Doubling a size is taken to cost at least this factor. */
 const LEAST_GROWTH = 16;
 const MOST_BYTES = 2 ** 29;
@@ -34,54 +33,35 @@ const SWEEP_SECONDS = 10;
 const COPY_THREADS = 128;
 
 /** `roundSeconds` is the most that one round of the passes should take, by which submits are cut. */
-async function timeLaunch(
-  gpu: Gpu,
-  source: string,
-  launch: BoundLaunch,
-  roundSeconds: number,
-): Promise<Timing> {
-  const passes = launch.passes.map((pass) => ({
-    ...pass,
-    seconds: roundSeconds / launch.passes.length,
-  }));
-  const opened = await openLaunch(gpu, source, { ...launch, passes });
-  async function work(repeats: number): Promise<void> {
-    await opened.compute(repeats * launch.repeat);
-    await gpu.finished();
-  }
-  try {
-    opened.upload();
-    await work(1);
-    const sampleSeconds = Math.max(0.01, 20 * gpu.roundTripSeconds, 20 * clockStep());
-    const first = await secondsFor(() => work(1));
-    // Now that it is known, the passes are paced by their own time.
-    for (const pass of passes) pass.seconds = first / launch.repeat / passes.length;
-    opened.upload();
-    await gpu.finished();
-    return await sample(gpu.control, work, { sampleSeconds, allowedSeconds: 0.2, leastSamples: 3 });
-  } finally {
-    opened.release();
-  }
+function timeLaunch(gpu: Gpu, prepared: Prepared, roundSeconds: number): Promise<Timing> {
+  const sampleSeconds = Math.max(0.01, 20 * gpu.roundTripSeconds, 20 * clockStep());
+  const sampling = { sampleSeconds, allowedSeconds: 0.2, leastSamples: 3 };
+  return BoundedRun.use(gpu, prepared, async (run) => {
+    await run.toEnd(roundSeconds);
+    return run.repeatedly(() => sample(gpu.control, (times) => run.compute(times), sampling));
+  });
 }
 
 /** It reads half the bytes and writes half, in as many dispatches. */
-function copyOf(gpu: Gpu, bytes: number, dispatches: number): BoundLaunch {
+function copyOf(gpu: Gpu, bytes: number, dispatches: number): Prepared {
   const half = { bytes: padded(bytes / dispatches / 2) };
-  const [x, y] = foldedGrid(gpu, Math.ceil(half.bytes / 16 / COPY_THREADS));
+  const threads = half.bytes / 16;
+  const [x, y] = foldedGrid(gpu, Math.ceil(threads / COPY_THREADS));
   const bindings = ['source', 'copied'].map((buffer, binding) => ({ group: 0, binding, buffer }));
-  return {
+  const launch: BoundLaunch = {
     buffers: new Map(bindings.map(({ buffer }) => [buffer, half])),
-    passes: [{ grid: [x, y, 1], bindings }],
+    passes: [{ source: copySource, grid: [x, y, 1], bindings }],
     repeat: dispatches,
   };
+  return { launch, notes: [], hasLoops: false, usesSubgroups: false, threads };
 }
 
 const heldBy = ({ launch }: BoundKernel): number =>
   [...launch.buffers.values()].reduce((sum, { bytes }) => sum + bytes, 0);
 const dispatchesOf = ({ launch }: BoundKernel): number => launch.passes.length * launch.repeat;
 
-/** The stepper's bytes are taken to grow as the buffers and the dispatches do. */
-export function timeBoundKernel(
+/** The simulator's bytes are taken to grow as the buffers and the dispatches do. */
+export async function timeBoundKernel(
   gpu: Gpu,
   bound: BoundKernel,
   checked: Checked,
@@ -89,24 +69,18 @@ export function timeBoundKernel(
 ): Promise<Omit<Timed, 'size'>> {
   const scale = (each: BoundKernel): number => Math.max(1, heldBy(each)) * dispatchesOf(each);
   const bytes = (bytesOf(checked.stepped).least * scale(bound)) / scale(checked.bound);
-  return gpu.watch(async () => ({
+  const dispatches = dispatchesOf(bound);
+  return {
     bytes,
-    kernel: await timeLaunch(gpu, '', formFor(gpu, bound).launch, roundSeconds),
-    copy: await timeLaunch(
-      gpu,
-      copySource,
-      copyOf(gpu, bytes, dispatchesOf(bound)),
-      bytes / dispatchesOf(bound) / 1e9,
-    ),
-  }));
+    kernel: await timeLaunch(gpu, await prepare(gpu, bound), roundSeconds),
+    copy: await timeLaunch(gpu, copyOf(gpu, bytes, dispatches), bytes / dispatches / 1e9),
+  };
 }
 
 function limitMet(bound: BoundKernel): string | undefined {
   if (heldBy(bound) > MOST_BYTES)
     return `its buffers would hold more than ${mebibytes(MOST_BYTES)}`;
-  if (dispatchesOf(bound) > LIMITS.dispatches) return 'it would have too many dispatches';
-  const isWide = bound.launch.passes.some(({ grid }) => Math.max(...grid) > LIMITS.workgroups);
-  return isWide ? 'a side of its grid would have more workgroups than WebGPU allows' : undefined;
+  return dispatchesOf(bound) > LIMITS.dispatches ? 'it would have too many dispatches' : undefined;
 }
 
 /** How long the next size may take, from the rounds so far. Growth is squared, in case it is quickening. */
@@ -143,7 +117,7 @@ export async function sweep(
       if (size === undefined) return 'The launch names no size to double.';
       rounds.push(timed.kernel.median / bound.launch.repeat);
       const next = nextRoundSeconds(rounds);
-      if (next > ROUND_SECONDS[gpu.info.software ? 'software' : 'hardware'])
+      if (next > roundSecondsOn(gpu))
         return stopped('it might keep the adapter busy for too long at a stretch');
       if (gpu.control.visibleTime() + 2 * rounds[rounds.length - 1] * bound.launch.repeat > end)
         return stopped(`a sweep gets about ${SWEEP_SECONDS} seconds`);
@@ -155,7 +129,7 @@ export async function sweep(
   } catch (error) {
     const isLimit =
       error instanceof Unavailable || error instanceof BadInput || error instanceof KernelFault;
-    if (isLimit && rounds.length > 0) return stopped(error.message);
+    if (isLimit && rounds.length > 0) return `The next size was left out. ${error.message}`;
     throw error;
   }
 }

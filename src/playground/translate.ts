@@ -21,5 +21,5 @@ export function programOf(version: Version, watch: Watch, read: Reader): string 
   const { kernel, launch } = prepare(version, read);
   const bound = kernel.bindTo(launch);
   const stepped = step(kernel, bound, watch);
-  return kernel.program?.(launch, { ...stepped, buffers: bound.launch.buffers }) ?? '';
+  return kernel.program?.(launch, stepped) ?? '';
 }

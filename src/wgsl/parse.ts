@@ -103,9 +103,9 @@ function global(tokens: Tokens, attributes: Attributes): Global {
 }
 
 /** Checks the grammar, and throws a KernelFault. */
-export function parse(source: string): Program {
-  if (source.length > LIMITS.characters) {
-    const limit = LIMITS.characters.toLocaleString('en');
+export function parse(source: string, mostCharacters: number = LIMITS.characters): Program {
+  if (source.length > mostCharacters) {
+    const limit = mostCharacters.toLocaleString('en');
     throw new KernelFault('budget', 1, `The stepper takes kernels of up to ${limit} characters.`);
   }
   const tokens = new Tokens(source);

@@ -40,7 +40,7 @@ async function programOf(source, launch) {
 
 async function withShim(program) {
   const text = readFileSync(program, 'utf8')
-    .replace(/^#include <(cuda_fp16|cooperative_groups.*)\.h>/gm, '')
+    .replace(/^#include <(cuda_fp16|cuda_bf16|cooperative_groups.*)\.h>/gm, '')
     .replace(/extern __shared__ (.+?) (\w+)\[\];/g, '$1* $2 = ($1*)shim::dynamic;')
     .replaceAll('static __shared__', '__shared__')
     .replace(/^( *)(.+)<<<(.*)>>>(\(.*\));/gm, '$1shim::launch([&] { $2$4; }, $3);');
@@ -99,7 +99,7 @@ test('a program whose kernel differs says so', async () => {
   );
   expect(await withShim(program)).toEqual({
     code: 1,
-    output: expect.stringMatching(/saxpy_y\[0\] is .*, and the stepper had/),
+    output: expect.stringMatching(/saxpy_y\[0\] is .*, and the simulator had/),
   });
 });
 

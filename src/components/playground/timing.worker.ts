@@ -13,7 +13,7 @@ import { answer, type Page } from '../worker/answer.ts';
 export interface Sweep {
   times: Timed[];
   sizeName?: string;
-  /** What of a translation bears on its time. */
+  /** How the kernel differs on WebGPU, and what was not compared. */
   notes?: string[];
   /** Why it went no further, or why it has no time. */
   end?: string;
@@ -41,9 +41,9 @@ async function sweepOf(
   const { kernel, launch } = prepare(version, await readerFor(version.language));
   own.sizeName = Object.keys(launch.sizes ?? {}).at(0);
   const checked = await checkOnGpu(gpu, kernel, launch, { width, mayShrink: true });
-  own.notes = checked.stepped.notes.filter((note) => note.includes('time'));
+  own.notes = checked.notes;
   const fault = checked.stepped.faults.at(0);
-  if (fault) throw new KernelFault(fault.kind, fault.line, fault.message);
+  if (fault) throw new KernelFault(fault.kind, fault, fault.message);
   function add(timed: Timed): void {
     own.times.push(timed);
     onTimed();

@@ -31,7 +31,13 @@ export function argumentsOf(module: Module, fn: Fn): Argument[] {
   });
 }
 
-function parameterValue(body: Body, args: Argument[], name: string, type: Type, holder: string): Value {
+function parameterValue(
+  body: Body,
+  args: Argument[],
+  name: string,
+  type: Type,
+  holder: string,
+): Value {
   const { module } = body;
   if (type.kind === 'pointer') {
     const first = module.shape.aliases.get(name);
@@ -69,7 +75,11 @@ function headOf({ module, summary }: Body): { head: string; first: Code[] } {
     take('subgroup_id', 'warpNumber', 'u32');
     take('subgroup_invocation_id', 'warpLane', 'u32');
     set('liveIndex', 'u32', '32u * warpNumber + warpLane');
-    set('threadIdx', 'vec3u', `vec3u(liveIndex % ${x}u, liveIndex / ${x}u % ${y}u, liveIndex / ${x * y}u)`);
+    set(
+      'threadIdx',
+      'vec3u',
+      `vec3u(liveIndex % ${x}u, liveIndex / ${x}u % ${y}u, liveIndex / ${x * y}u)`,
+    );
   } else {
     if (used.includes('threadIdx')) take('local_invocation_id', 'threadIdx', 'vec3u');
     if (module.needs.has('together')) take('local_invocation_index', 'liveIndex', 'u32');
@@ -79,7 +89,10 @@ function headOf({ module, summary }: Body): { head: string; first: Code[] } {
   if (used.includes('blockDim')) set('blockDim', 'vec3u', `vec3u(${block.join(', ')})`);
   if (module.needs.has('together')) first.push(doing('liveThread = liveIndex'));
   const size = isRow ? volumeOf(block) : block.join(', ');
-  return { head: `@compute @workgroup_size(${size})\nfn ${summary.name}(${params.join('')}\n)`, first };
+  return {
+    head: `@compute @workgroup_size(${size})\nfn ${summary.name}(${params.join('')}\n)`,
+    first,
+  };
 }
 
 export function translateEntry(module: Module, fn: Fn): void {

@@ -1,16 +1,43 @@
 // C's expressions have side effects and WGSL's have none, so each becomes some statements and a value.
 import type { Expr } from '../check/tree.ts';
-import type { PointerType, ScalarType } from '../check/types.ts';
+import { isInteger, type PointerType, type ScalarType, type Type } from '../check/types.ts';
 import { contains } from '../check/walk.ts';
 import type { Body } from './body.ts';
 import { NOWHERE } from './facts.ts';
 import { callValue } from './functions.ts';
 import { lacks } from './module.ts';
 import { load, pinned, placeOf, pointerTo, store } from './places.ts';
-import { compared, heldIn, moved, offsetOf, recast, regionsOf, startOf, widened } from './pointers.ts';
+import {
+  compared,
+  heldIn,
+  moved,
+  offsetOf,
+  recast,
+  regionsOf,
+  startOf,
+  widened,
+} from './pointers.ts';
 import { primitiveValue } from './primitives.ts';
-import { binaryValue, constantValue, converted, shifted, unaryValue } from './scalars.ts';
-import { called, doing, infixed, literal, NOTHING, over, plus, prefixed, times, when } from './wgsl.ts';
+import {
+  binaryValue,
+  constantValue,
+  converted,
+  lowHalfOf,
+  shifted,
+  unaryValue,
+} from './scalars.ts';
+import {
+  called,
+  doing,
+  infixed,
+  literal,
+  NOTHING,
+  over,
+  plus,
+  prefixed,
+  times,
+  when,
+} from './wgsl.ts';
 import type { Value } from './wgsl.ts';
 
 type Of<Kind> = Extract<Expr, { kind: Kind }>;
@@ -25,7 +52,8 @@ function asSigned({ module }: Body, value: Value, { type }: Expr): Value {
 }
 
 /** An index, as an i32. */
-export const signed = (body: Body, index: Expr): Value => asSigned(body, valueOf(body, index), index);
+export const signed = (body: Body, index: Expr): Value =>
+  asSigned(body, valueOf(body, index), index);
 
 /** For a holder, which an array of pointers shares. */
 export function valueFor(body: Body, holder: string, expr: Expr): Value {
@@ -97,26 +125,35 @@ function binary(body: Body, expr: Of<'binary'>): Value {
     return (isShift ? shifted : binaryValue)(body, a, operator, b, left.type);
   }
   const { size, align } = (left.type as PointerType).target;
-  if (right.type.kind === 'scalar') return moved(a, times(size / align, asSigned(body, b, right)), operator);
+  if (right.type.kind === 'scalar')
+    return moved(a, times(size / align, asSigned(body, b, right)), operator);
   if (operator !== '-') return compared(body, a, operator, b);
   return over(plus(offsetOf(a), offsetOf(b), '-'), size / align);
 }
 
-function conversion(body: Body, { type, value: given }: Of<'convert'>): Value {
+function conversion(body: Body, type: Type, given: Expr): Value {
   const from = given.type;
   if (type.kind === 'void') {
     evaluate(body, given);
     return NOTHING;
   }
+  const low = isInteger(type) && type.size === 4 && lowHalfOf(given, type as ScalarType);
+  if (low) return valueOf(body, low);
   const value = valueOf(body, given);
   if (from.kind === 'scalar' && type.kind === 'scalar') return converted(body, value, from, type);
-  if (from.kind === 'pointer' && type.kind === 'pointer') return recast(value, from.target, type.target);
-  if (from.kind === 'pointer' && type.name === 'bool') return compared(body, value, '!=', startOf(NOWHERE));
+  if (from.kind === 'pointer' && type.kind === 'pointer')
+    return recast(value, from.target, type.target);
+  if (from.kind === 'pointer' && type.name === 'bool')
+    return compared(body, value, '!=', startOf(NOWHERE));
   throw lacks('addresses, so a pointer cannot become a number or come from one');
 }
 
 /** As in C++17, the right side comes first. */
-function assign(body: Body, { type, target, value: right, update }: Of<'assign'>, isUsed: boolean): Value {
+function assign(
+  body: Body,
+  { type, target, value: right, update }: Of<'assign'>,
+  isUsed: boolean,
+): Value {
   const early = valueOf(body, right);
   const [code, found] = body.capture(() => placeOf(body, target));
   const given = code.length > 0 || isUsed ? body.keep(early, right.type) : early;
@@ -152,7 +189,7 @@ function translated(body: Body, expr: Expr, isUsed: boolean): Value {
       return recast(pointer, expr.value.type, (expr.type as PointerType).target);
     }
     case 'convert':
-      return conversion(body, expr);
+      return conversion(body, expr.type, expr.value);
     case 'unary':
       return unaryValue(body, expr.operator, valueOf(body, expr.value), expr.type as ScalarType);
     case 'binary':
@@ -185,7 +222,10 @@ export function valueOf(body: Body, expr: Expr): Value {
 
 /** For its effects alone. */
 export function evaluate(body: Body, expr: Expr): void {
-  const acts = contains(expr, ({ kind }) => kind === 'assign' || kind === 'call' || kind === 'primitive');
+  const acts = contains(
+    expr,
+    ({ kind }) => kind === 'assign' || kind === 'call' || kind === 'primitive',
+  );
   if (!acts) return;
   if (expr.kind === 'convert') return evaluate(body, expr.value);
   if (expr.kind === 'binary' && expr.operator === ',')

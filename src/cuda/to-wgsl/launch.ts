@@ -14,7 +14,10 @@ import { translate, type Translation } from './translate.ts';
 
 const translations = new WeakMap<Fn, Map<string, Translation>>();
 
-function translationOf({ fn, block, sharedBytes, pointers }: CudaPass, hasWarps: boolean): Translation {
+function translationOf(
+  { fn, block, sharedBytes, pointers }: CudaPass,
+  hasWarps: boolean,
+): Translation {
   const firstWith = (buffer: string | undefined): string | undefined =>
     buffer === undefined ? undefined : [...pointers].find(([, other]) => other === buffer)?.[0];
   const aliases = new Map([...pointers].map(([name, buffer]) => [name, firstWith(buffer)]));
@@ -46,7 +49,11 @@ function tableOf(variable: Variable): TypedBuffer {
 }
 
 /** Throws a KernelFault of kind `unsupported`. */
-export function forGpu(launch: TypedLaunch, passes: readonly CudaPass[], hasWarps: boolean): GpuForm {
+export function forGpu(
+  launch: TypedLaunch,
+  passes: readonly CudaPass[],
+  hasWarps: boolean,
+): GpuForm {
   const buffers = new Map([...launch.buffers].map(([name, each]) => [name, inWholeWords(each)]));
   const made = passes.map((pass) => translationOf(pass, hasWarps));
   function bound(pass: CudaPass, index: number): BoundPass {
@@ -62,7 +69,12 @@ export function forGpu(launch: TypedLaunch, passes: readonly CudaPass[], hasWarp
       return { group: 0, binding: i + 1, buffer };
     });
     if (own.args.length > 0)
-      bindings.push({ group: 0, binding: 0, buffer: hidden(0, uniformOf(pass, own)), isUniform: true });
+      bindings.push({
+        group: 0,
+        binding: 0,
+        buffer: hidden(0, uniformOf(pass, own)),
+        isUniform: true,
+      });
     return { source: own.wgsl, grid: pass.grid, bindings };
   }
   return {

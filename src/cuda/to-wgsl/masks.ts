@@ -44,7 +44,12 @@ class Masks {
     made.push(this.#block(then, exits));
     if (otherwise.length === 0) return [...made, doing(`live |= ${others}`)];
     const done = this.#flag('live', made);
-    return [...made, doing(`live = ${others}`), this.#block(otherwise, exits), doing(`live |= ${done}`)];
+    return [
+      ...made,
+      doing(`live = ${others}`),
+      this.#block(otherwise, exits),
+      doing(`live |= ${done}`),
+    ];
   }
 
   #switch({ selector, cases }: Code & { kind: 'switch' }, exits: Exits): Code[] {
@@ -52,10 +57,14 @@ class Masks {
     const entered = this.#flag('live', made);
     const left = this.#flag('false', made);
     const labels = cases.flatMap((each) => each.labels).filter((label) => label !== 'default');
-    const flags = new Map(labels.map((label) => [label, this.#flag(`live && (${selector}) == ${label}`, made)]));
+    const flags = new Map(
+      labels.map((label) => [label, this.#flag(`live && (${selector}) == ${label}`, made)]),
+    );
     const unmatched = `(${[entered, ...flags.values()].join(' && !')})`;
     for (const each of cases) {
-      made.push(doing(`live = ${each.labels.map((label) => flags.get(label) ?? unmatched).join(' || ')}`));
+      made.push(
+        doing(`live = ${each.labels.map((label) => flags.get(label) ?? unmatched).join(' || ')}`),
+      );
       made.push(this.#block(each.body, { ...exits, break: left }), doing(`${left} |= live`));
     }
     return [...made, doing(`live = ${left}`)];

@@ -6,7 +6,17 @@ import type { Body } from './body.ts';
 import type { Region } from './facts.ts';
 import { lacks } from './module.ts';
 import { recast } from './pointers.ts';
-import { bracketed, called, infixed, literal, over, plus, prefixed, recoded, times } from './wgsl.ts';
+import {
+  bracketed,
+  called,
+  infixed,
+  literal,
+  over,
+  plus,
+  prefixed,
+  recoded,
+  times,
+} from './wgsl.ts';
 import type { Rep, Value } from './wgsl.ts';
 
 /** Of one value that is moved whole. */
@@ -31,7 +41,14 @@ export function safeIndex(body: Body, index: Value, length: number): Value {
 }
 
 /** Notes an access of `width` cells, and returns the cell, or the vector of them. */
-export function cellAt(body: Body, region: Region, index: Value, rep: Rep, use: 'read' | 'written' | 'atomic', width = 1): string {
+export function cellAt(
+  body: Body,
+  region: Region,
+  index: Value,
+  rep: Rep,
+  use: 'read' | 'written' | 'atomic',
+  width = 1,
+): string {
   const { module } = body;
   module.facts.learn(region.reps, rep);
   module.facts.learn(region.widths, width);
@@ -81,13 +98,27 @@ function loadPacked(body: Body, region: Region, offset: Value, type: ScalarType)
 }
 
 /** Other threads may be storing to the rest of the word, so its bits are cleared and set atomically. */
-function storePacked(body: Body, region: Region, offset: Value, type: ScalarType, given: Value): void {
+function storePacked(
+  body: Body,
+  region: Region,
+  offset: Value,
+  type: ScalarType,
+  given: Value,
+): void {
   const value = body.temporary('let', 'u32', called('u32', body.atRunTime(given, type)));
   const { word, bits } = fieldOf(body, body.keep(offset, 'i32'), type);
   const inserted = (into: Value, own: Value): Value => called('insertBits', into, own, ...bits);
   if (region.space === 'private')
-    return storeCell(body, region, word, 'u32', inserted(loadCell(body, region, word, 'u32'), value));
-  body.module.note('WebGPU stores nothing smaller than four bytes, so each store of a char, a short or a bool is two atomic operations. That costs time which CUDA would not.');
+    return storeCell(
+      body,
+      region,
+      word,
+      'u32',
+      inserted(loadCell(body, region, word, 'u32'), value),
+    );
+  body.module.note(
+    'WebGPU stores nothing smaller than four bytes, so each store of a char, a short or a bool is two atomic operations. That costs time which CUDA would not.',
+  );
   const cell = { text: `&${cellAt(body, region, word, 'u32', 'atomic')}` };
   const zero = literal(0, 'u32');
   body.do(called('atomicAnd', cell, inserted(prefixed('~', zero), zero)).text);
@@ -95,17 +126,28 @@ function storePacked(body: Body, region: Region, offset: Value, type: ScalarType
 }
 
 /** A float4 and its kin move in one request, if all of the region does. */
-function vectorAt(body: Body, region: Region, offset: Value, type: Type, use: 'read' | 'written'): string | undefined {
+function vectorAt(
+  body: Body,
+  region: Region,
+  offset: Value,
+  type: Type,
+  use: 'read' | 'written',
+): string | undefined {
   if (type.kind !== 'struct' || !type.isVector || region.space === 'private') return undefined;
   const component = type.members[0].type as ScalarType;
   const width = type.members.length;
-  if (type.align !== type.size || width === 1 || isPacked(component) || component.size === 8) return undefined;
+  if (type.align !== type.size || width === 1 || isPacked(component) || component.size === 8)
+    return undefined;
   const cell = cellAt(body, region, offset, body.module.repOf(component), use, width);
   return vectorWidth(region) === width ? cell : undefined;
 }
 
 /** Each part of a struct or an array, with its offset and its way from the whole in WGSL. */
-function partsAt(body: Body, given: Value, type: Type): { type: Type; offset: Value; path: string }[] {
+function partsAt(
+  body: Body,
+  given: Value,
+  type: Type,
+): { type: Type; offset: Value; path: string }[] {
   if (type.kind !== 'struct' && type.kind !== 'array') throw lacks('pointers in memory');
   if (scalarCount(type) > MOST_SCALARS) throw lacks(`copy of over ${MOST_SCALARS} scalars at once`);
   const offset = body.keep(given, 'i32');
@@ -127,7 +169,9 @@ export function loadFrom(body: Body, region: Region, offset: Value, type: Type):
       : loadCell(body, region, wordOf(region, offset, type), body.module.repOf(type));
   const vector = vectorAt(body, region, offset, type, 'read');
   if (vector) return { text: vector };
-  const parts = partsAt(body, offset, type).map((part) => loadFrom(body, region, part.offset, part.type));
+  const parts = partsAt(body, offset, type).map((part) =>
+    loadFrom(body, region, part.offset, part.type),
+  );
   return called(body.module.typeOf(type), ...parts);
 }
 

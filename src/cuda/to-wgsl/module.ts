@@ -101,7 +101,9 @@ export class Module {
     if (rep === 'f16') this.needs.add('f16');
     if (size < 8) return rep;
     this.needs.add('narrowing');
-    this.note('WebGPU has nothing of 64 bits, so a size_t, a long or a literal such as 0.5 has 32 there.');
+    this.note(
+      'WebGPU has nothing of 64 bits, so a size_t, a long or a literal such as 0.5 has 32 there.',
+    );
     return rep;
   }
 

@@ -113,7 +113,9 @@ export function pointerTo(body: Body, place: Place): Value {
 export function load(body: Body, place: Place): Value {
   const { type } = place;
   if (place.kind === 'memory')
-    return inEachRegion(body, place.pointer, type, (region, at) => loadFrom(body, region, at, type));
+    return inEachRegion(body, place.pointer, type, (region, at) =>
+      loadFrom(body, region, at, type),
+    );
   const value = referenceTo(place);
   if (type.kind !== 'pointer') return value;
   return { ...value, regions: value.regions ?? body.module.facts.targetsOf(place.holder) };

@@ -4,7 +4,17 @@
 import type { Type } from '../check/types.ts';
 import type { Body } from './body.ts';
 import { NOWHERE, type Region } from './facts.ts';
-import { bracketed, called, infixed, literal, NOTHING, over, plus, times, type Value } from './wgsl.ts';
+import {
+  bracketed,
+  called,
+  infixed,
+  literal,
+  NOTHING,
+  over,
+  plus,
+  times,
+  type Value,
+} from './wgsl.ts';
 
 export const regionsOf = ({ regions }: Value): readonly Region[] => regions ?? [NOWHERE];
 export const startOf = (region: Region): Value => ({ ...literal(0), regions: [region] });
@@ -37,7 +47,8 @@ export function recast(pointer: Value, from: Type, to: Type): Value {
   if (from.align === to.align) return pointer;
   const isFiner = to.align < from.align;
   const ratio = isFiner ? from.align / to.align : to.align / from.align;
-  if (!isWide(pointer)) return { ...(isFiner ? times(ratio, pointer) : over(pointer, ratio)), regions };
+  if (!isWide(pointer))
+    return { ...(isFiner ? times(ratio, pointer) : over(pointer, ratio)), regions };
   return { ...infixed(pointer, isFiner ? '*' : '/', { text: `vec2i(${ratio}, 1)` }), regions };
 }
 

@@ -16,9 +16,13 @@ const MATHS = new Map([
   ['rsqrt', 'inverseSqrt'],
   ['rint', 'round'],
 ]);
-for (const name of 'sqrt exp exp2 log log2 sin cos tan asin acos atan sinh cosh asinh acosh atanh floor ceil trunc fma'.split(' '))
+for (const name of 'sqrt exp exp2 log log2 sin cos tan asin acos atan sinh cosh asinh acosh atanh floor ceil trunc fma'.split(
+  ' ',
+))
   MATHS.set(name, name);
-for (const name of 'copysign round fdim ldexp fmod pow cbrt rcbrt norm3d rnorm3d hypot rhypot log10 exp10 log1p expm1 tanh sinpi cospi atan2 erfc erf normcdf'.split(' '))
+for (const name of 'copysign round fdim ldexp fmod pow cbrt rcbrt norm3d rnorm3d hypot rhypot log10 exp10 log1p expm1 tanh sinpi cospi atan2 erfc erf normcdf'.split(
+  ' ',
+))
   MATHS.set(name, `c_${name}`);
 
 /** The library's functions that need 64 bits there, or that WGSL has whole. */
@@ -32,7 +36,11 @@ function calledWith({ module }: Body, name: string, args: readonly Value[]): Val
   return called(name, ...args);
 }
 
-export function helperValue(body: Body, { name, line }: Fn, args: readonly Value[]): Value | undefined {
+export function helperValue(
+  body: Body,
+  { name, line }: Fn,
+  args: readonly Value[],
+): Value | undefined {
   const helper = line === 0 ? HELPERS.get(name) : undefined;
   return helper ? calledWith(body, helper, args) : undefined;
 }
@@ -41,7 +49,14 @@ function maths(body: Body, name: string, args: readonly Value[], type: ScalarTyp
   const own = MATHS.get(name);
   if (!own) throw lacks(`function ${name}`);
   if (body.module.repOf(type) === 'f32') return calledWith(body, own, args);
-  return called('f16', calledWith(body, own, args.map((arg) => called('f32', arg))));
+  return called(
+    'f16',
+    calledWith(
+      body,
+      own,
+      args.map((arg) => called('f32', arg)),
+    ),
+  );
 }
 
 /** Its number in its block. */
@@ -52,14 +67,22 @@ function thread(body: Body): Value {
   return called('dot', { text }, { text: `vec3u(1, ${x}, ${x * y})` });
 }
 
-function synchronised(body: Body, node: Node & { name: 'barrier' }, holds: Value | undefined): Value {
+function synchronised(
+  body: Body,
+  node: Node & { name: 'barrier' },
+  holds: Value | undefined,
+): Value {
   if (node.reach === 'grid') throw lacks('barrier for the whole grid');
   const kept = holds && body.keep(holds, 'bool');
   barrier(body, 'block');
   return kept ? called('i32', together(body, 'liveCount', [[kept, 'bool']])) : NOTHING;
 }
 
-function atomic(body: Body, { operator, caller, args }: Node & { name: 'atomic' }, values: Value[]): Value {
+function atomic(
+  body: Body,
+  { operator, caller, args }: Node & { name: 'atomic' },
+  values: Value[],
+): Value {
   const type = args[0].type.kind === 'pointer' ? args[0].type.target : args[0].type;
   if (type.kind !== 'scalar' || type.size !== 4) throw lacks(`${caller} on ${type.name}`);
   const operands = values.slice(1).map((value) => body.keep(value, type));
@@ -82,7 +105,9 @@ export function primitiveValue(body: Body, node: Node): Value {
   if (node.name === 'atomic') return atomic(body, node, values);
   if (node.name === 'barrier') return synchronised(body, node, values.at(0));
   const isConstant = values.every(({ number }) => number !== undefined);
-  const args = isConstant ? values.map((value, i) => body.atRunTime(value, node.args[i].type)) : values;
+  const args = isConstant
+    ? values.map((value, i) => body.atRunTime(value, node.args[i].type))
+    : values;
   switch (node.name) {
     case 'maths':
       return maths(body, node.function, args, type);
@@ -95,7 +120,10 @@ export function primitiveValue(body: Body, node: Node): Value {
     case 'bitcast': {
       if (type.size !== 4) throw lacks(`way to get at the bits of a ${node.args[0].type.name}`);
       const names = { popcount: 'countOneBits', leadingZeros: 'countLeadingZeros' };
-      return called(node.name === 'bitcast' ? `bitcast<${type.scalar}>` : names[node.name], ...args);
+      return called(
+        node.name === 'bitcast' ? `bitcast<${type.scalar}>` : names[node.name],
+        ...args,
+      );
     }
     case 'thread':
       return thread(body);

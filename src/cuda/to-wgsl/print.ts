@@ -15,7 +15,8 @@ const block = (body: readonly Code[]): string => braced(body.map(statement));
 function loop({ start, test, body, continuing, until }: Loop): string {
   if (test !== undefined || start) {
     const [first, next] = [start, continuing.find(isSimple)].map((each) => each && simple(each));
-    const head = first || next ? `for (${first ?? ''}; ${test ?? ''}; ${next ?? ''})` : `while (${test})`;
+    const head =
+      first || next ? `for (${first ?? ''}; ${test ?? ''}; ${next ?? ''})` : `while (${test})`;
     return `${head} ${block(body)}`;
   }
   const after = [...continuing.map(statement), ...(until ? [`break if ${until};`] : [])];
@@ -36,7 +37,9 @@ function statement(code: Code): string {
     case 'loop':
       return loop(code);
     case 'switch': {
-      const cases = code.cases.map(({ labels, body }) => `case ${labels.join(', ')}: ${block(body)}`);
+      const cases = code.cases.map(
+        ({ labels, body }) => `case ${labels.join(', ')}: ${block(body)}`,
+      );
       return `switch (${code.selector}) ${braced(cases)}`;
     }
     case 'break':

@@ -1,6 +1,7 @@
 // C's scalars and their arithmetic, in WGSL's.
-import type { Constant } from '../check/tree.ts';
-import { isFloat, type ScalarType } from '../check/types.ts';
+import { constant } from '../check/constants.ts';
+import type { Constant, Expr } from '../check/tree.ts';
+import { isFloat, isInteger, type ScalarType } from '../check/types.ts';
 import type { Body } from './body.ts';
 import { lacks } from './module.ts';
 import { called, infixed, literal, prefixed, type Value } from './wgsl.ts';
@@ -14,6 +15,21 @@ export function narrowed(value: Constant, { scalar }: ScalarType): number {
   return isUnsigned ? Number(whole) >>> 0 : Number(whole);
 }
 
+/** The low 32 bits of these need only the low 32 of their operands. */
+const RING = ['+', '-', '*', '&', '|', '^'];
+
+/** `(unsigned)(x * 2654435761l)` is `x * 2654435761u`, exactly. Nothing, where all 64 bits may count. */
+export function lowHalfOf(expr: Expr, type: ScalarType): Expr | undefined {
+  if (!isInteger(expr.type) || expr.type.size < 8) return undefined;
+  const cut = (value: Expr): Expr => ({ kind: 'convert', type, value, line: value.line });
+  if (expr.kind === 'constant') return constant(expr.value, type, expr);
+  if (expr.kind === 'convert' && isInteger(expr.value.type)) return cut(expr.value);
+  if (expr.kind !== 'binary' || !RING.includes(expr.operator)) return undefined;
+  if (expr.left.type.kind === 'pointer')
+    return type.scalar === 'i32' ? { ...expr, type } : undefined;
+  return { ...expr, type, left: cut(expr.left), right: cut(expr.right) };
+}
+
 export function constantValue({ module }: Body, value: Constant, type: ScalarType): Value {
   const rep = module.repOf(type);
   if (!isFloat(type)) return literal(narrowed(value, type), rep);
@@ -24,7 +40,9 @@ export function constantValue({ module }: Body, value: Constant, type: ScalarTyp
   if (Number.isFinite(number)) return literal(number, rep);
   // WGSL has no constant infinity, but a function may return one.
   module.needs.add('maths');
-  const own = Number.isNaN(number) ? called('c_nan') : called('c_infinity', literal(Math.sign(number), 'f32'));
+  const own = Number.isNaN(number)
+    ? called('c_nan')
+    : called('c_infinity', literal(Math.sign(number), 'f32'));
   return { ...(rep === 'f16' ? called('f16', own) : own), isStable: true };
 }
 
@@ -40,7 +58,9 @@ export function converted(body: Body, given: Value, from: ScalarType, to: Scalar
   const whole = isFloat(from) && isSmall && after === 'u32' ? called('i32', value) : value;
   const own = before === after ? whole : called(after, whole);
   const keepsAll = !isSmall || before === 'bool' || (before === after && from.size < to.size);
-  return keepsAll ? own : called('extractBits', own, literal(0, 'u32'), literal(8 * to.size, 'u32'));
+  return keepsAll
+    ? own
+    : called('extractBits', own, literal(0, 'u32'), literal(8 * to.size, 'u32'));
 }
 
 export function unaryValue(body: Body, operator: string, given: Value, type: ScalarType): Value {
@@ -51,7 +71,13 @@ export function unaryValue(body: Body, operator: string, given: Value, type: Sca
   return operator === '+' ? value : prefixed(operator, value);
 }
 
-export function shifted(body: Body, left: Value, operator: string, count: Value, type: ScalarType): Value {
+export function shifted(
+  body: Body,
+  left: Value,
+  operator: string,
+  count: Value,
+  type: ScalarType,
+): Value {
   const { number } = count;
   if (type.size === 8 && number !== undefined && number > 31)
     throw lacks('64-bit integers, whose upper half this shift needs');
@@ -60,7 +86,13 @@ export function shifted(body: Body, left: Value, operator: string, count: Value,
   return infixed(body.atRunTime(left, type), operator, bits);
 }
 
-export function binaryValue(body: Body, left: Value, operator: string, right: Value, type: ScalarType): Value {
+export function binaryValue(
+  body: Body,
+  left: Value,
+  operator: string,
+  right: Value,
+  type: ScalarType,
+): Value {
   const isRefused = right.number === 0 && (operator === '/' || operator === '%');
   const second = isRefused || left.number !== undefined ? body.atRunTime(right, type) : right;
   return infixed(left, operator, second);

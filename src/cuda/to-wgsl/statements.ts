@@ -50,13 +50,16 @@ const blockOf = (body: Body, statements: readonly Stmt[]): Code[] =>
 function loop(body: Body, own: Of<'loop'>): void {
   const { start, test, step, testsLast } = own;
   if (waitsForOthers(own))
-    throw lacks('promise that a thread which waits for another, as on a lock or a flag, lets it run');
+    throw lacks(
+      'promise that a thread which waits for another, as on a lock or a flag, lets it run',
+    );
   const [first] = body.capture(() => sequence(body, start));
   const [testing, holds] = body.capture(() => test && valueOf(body, test));
   const turn = blockOf(body, own.body);
   const continuing = body.block(() => step && evaluate(body, step));
   const fails = holds && prefixed('!', holds).text;
-  const fitsFor = holds && testing.length === 0 && continuing.length <= 1 && continuing.every(isSimple);
+  const fitsFor =
+    holds && testing.length === 0 && continuing.length <= 1 && continuing.every(isSimple);
   if (testsLast) {
     body.emit(...first, { kind: 'loop', body: turn, continuing: testing, until: fails });
   } else if (fitsFor) {

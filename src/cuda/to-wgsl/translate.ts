@@ -68,9 +68,11 @@ function written(module: Module, fn: Fn, isMasked: boolean): Translation {
   const threads = roundUp(volumeOf(module.shape.block), 32);
   const parts = [
     needs.has('f16') && 'enable f16;',
-    needs.has('subgroups') && 'enable subgroups;\nrequires subgroup_id;\ndiagnostic(off, subgroup_uniformity);',
+    needs.has('subgroups') &&
+      'enable subgroups;\nrequires subgroup_id;\ndiagnostic(off, subgroup_uniformity);',
     ...[...module.structs.values()].map(({ text }) => text),
-    fields && `struct Arguments { ${fields} }\n@group(0) @binding(0) var<uniform> arguments: Arguments;`,
+    fields &&
+      `struct Arguments { ${fields} }\n@group(0) @binding(0) var<uniform> arguments: Arguments;`,
     variables.join('\n'),
     ...module.functions.map((each) => print(isMasked ? masked(each) : each)),
     needs.has('together') && specialise(togetherSource, { THREADS: threads }).trimEnd(),
@@ -85,11 +87,15 @@ function written(module: Module, fn: Fn, isMasked: boolean): Translation {
 /** The rules are long, and only the answer of WGSL's own analysis counts, so it is asked. */
 function isUniform(wgsl: string, fn: Fn): boolean {
   try {
-    const program = parse(wgsl);
+    const program = parse(wgsl, Infinity);
     return !uniformityFault(program, entriesOf(program)[0]);
   } catch (error) {
     if (!(error instanceof KernelFault)) throw error;
-    throw new KernelFault('unsupported', fn, `This could not be translated to WGSL. ${error.message}`);
+    throw new KernelFault(
+      'unsupported',
+      fn,
+      `This could not be translated to WGSL. ${error.message}`,
+    );
   }
 }
 

@@ -39,9 +39,19 @@ export function waitsForOthers(loop: Stmt & { kind: 'loop' }): boolean {
 
   const polled = assignments.filter(({ value }) => value && contains(value, polls)).map(variableOf);
   const decides = (test: Expr): boolean =>
-    contains(test, (node) => polls(node) || (node.kind === 'variable' && polled.includes(node.variable)));
+    contains(
+      test,
+      (node) => polls(node) || (node.kind === 'variable' && polled.includes(node.variable)),
+    );
   const isCounted = assignments.some(
-    (each) => each.kind === 'assign' && each.update && loop.test && contains(loop.test, (node) => node.kind === 'variable' && node.variable === variableOf(each)),
+    (each) =>
+      each.kind === 'assign' &&
+      each.update &&
+      loop.test &&
+      contains(loop.test, (node) => node.kind === 'variable' && node.variable === variableOf(each)),
   );
-  return !isCounted && contains(loop, (node) => 'test' in node && Boolean(node.test && decides(node.test)));
+  return (
+    !isCounted &&
+    contains(loop, (node) => 'test' in node && Boolean(node.test && decides(node.test)))
+  );
 }

@@ -14,7 +14,9 @@ const FOLDS = { add: 'Add', mul: 'Mul', min: 'Min', max: 'Max', and: 'And', or: 
 export function barrier(body: Body, reach: 'block' | 'warp'): void {
   const regions = [...body.module.facts.regions.values()];
   if (reach === 'warp')
-    body.module.note('WebGPU has no barrier for one warp, so the whole block waits. That costs time which CUDA would not.');
+    body.module.note(
+      'WebGPU has no barrier for one warp, so the whole block waits. That costs time which CUDA would not.',
+    );
   if (regions.some((region) => region.space === 'storage' && isWritten(region)))
     body.do('storageBarrier()', true);
   body.do('workgroupBarrier()', true);
@@ -31,13 +33,19 @@ export function together(body: Body, name: string, args: [Value, string][]): Val
 
 function collective(body: Body, native: string, portable: string, args: [Value, string][]): Value {
   if (!body.module.shape.hasSubgroups) {
-    body.module.note('Where subgroups are not warps of 32, shuffles and votes go through workgroup memory. The answer is the same, and the time is not.');
+    body.module.note(
+      'Where subgroups are not warps of 32, shuffles and votes go through workgroup memory. The answer is the same, and the time is not.',
+    );
     return together(body, portable, args);
   }
   body.module.needs.add('subgroups');
   body.summary.hasEffects = true;
   const call = called(native, ...args.map(([value]) => value));
-  return body.temporary('let', 'u32', native === 'subgroupBallot' ? { text: `${call.text}.x` } : call);
+  return body.temporary(
+    'let',
+    'u32',
+    native === 'subgroupBallot' ? { text: `${call.text}.x` } : call,
+  );
 }
 
 function ballot(body: Body, holds: Value, mask: Value): Value {
@@ -59,7 +67,10 @@ function shuffle(body: Body, value: Value, lane: Value, type: Type): Value {
   const rep = module.repOf(type);
   const carrier = rep === 'bool' ? 'u32' : rep === 'f16' ? 'f32' : rep;
   const sent = recoded(carrier === rep ? value : called(carrier, value), carrier, 'u32');
-  const bits = collective(body, 'subgroupShuffle', 'warpShuffle', [[sent, 'u32'], [lane, 'u32']]);
+  const bits = collective(body, 'subgroupShuffle', 'warpShuffle', [
+    [sent, 'u32'],
+    [lane, 'u32'],
+  ]);
   const got = recoded(bits, 'u32', carrier);
   return carrier === rep ? got : called(rep, got);
 }
@@ -85,13 +96,23 @@ export function warpValue(body: Body, node: Expr & WarpPrimitive, args: readonly
       if (module.shape.hasSubgroups && mask.number === ALL_LANES) {
         module.needs.add('subgroups');
         body.summary.hasEffects = true;
-        return body.temporary('let', node.type, called(`subgroup${FOLDS[node.by]}`, body.atRunTime(value, node.type)));
+        return body.temporary(
+          'let',
+          node.type,
+          called(`subgroup${FOLDS[node.by]}`, body.atRunTime(value, node.type)),
+        );
       }
       const by = literal(Object.keys(FOLDS).indexOf(node.by), 'u32');
       const bits = called('u32', body.atRunTime(value, node.type));
       const sign = literal(isSigned ? 0x80000000 : 0, 'u32');
-      module.note('WebGPU has no such reduction for these lanes, so it goes through workgroup memory. That costs time which CUDA would not.');
-      const total = together(body, 'warpFold', [bits, mask, by, sign].map((each) => [each, 'u32']));
+      module.note(
+        'WebGPU has no such reduction for these lanes, so it goes through workgroup memory. That costs time which CUDA would not.',
+      );
+      const total = together(
+        body,
+        'warpFold',
+        [bits, mask, by, sign].map((each) => [each, 'u32']),
+      );
       return isSigned ? called('i32', total) : total;
     }
     default:

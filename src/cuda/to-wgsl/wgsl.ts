@@ -36,7 +36,12 @@ export interface WgslFunction {
 }
 
 export const doing = (text: string): Simple => ({ kind: 'do', text });
-export const when = (test: string, then: Code[]): Code => ({ kind: 'if', test, then, otherwise: [] });
+export const when = (test: string, then: Code[]): Code => ({
+  kind: 'if',
+  test,
+  then,
+  otherwise: [],
+});
 export const breakIf = (test: string): Code => when(test, [{ kind: 'break' }]);
 
 export const isSimple = (code: Code): code is Simple =>

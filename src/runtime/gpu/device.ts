@@ -30,6 +30,8 @@ export class Gpu {
   readonly device: GPUDevice;
   readonly info: AdapterInfo;
   readonly control: RunControl;
+  /** The extensions of WGSL that `requires` may name. */
+  languageFeatures: ReadonlySet<string> = new Set();
   /** How long it takes to submit nothing and hear that it is done. */
   roundTripSeconds = 0;
   /** While it is set, each compute pass asks it where to write its timestamps. */
@@ -52,7 +54,8 @@ export class Gpu {
   }
 
   static async open(host: Pick<Host, 'webGpu'>, control: RunControl): Promise<Gpu> {
-    const adapter = await findAdapter(await host.webGpu());
+    const webGpu = await host.webGpu();
+    const adapter = await findAdapter(webGpu);
     const requiredLimits = Object.fromEntries(
       RAISED_LIMITS.map((name) => [name, adapter.limits[name]]),
     );
@@ -64,6 +67,7 @@ export class Gpu {
       adapter.requestDevice({ requiredLimits, requiredFeatures }),
     );
     const gpu = new Gpu(device, describeAdapter(adapter), control);
+    gpu.languageFeatures = (webGpu as Partial<GPU>).wgslLanguageFeatures ?? new Set();
     try {
       gpu.#needsProdding = (await gpu.#timeRoundTrip(3)) > SLOW_ROUND_TRIP_SECONDS;
       gpu.roundTripSeconds = await gpu.#timeRoundTrip(5);

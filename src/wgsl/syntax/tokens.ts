@@ -57,7 +57,7 @@ class Templates {
   }
 }
 
-function tokenise(source: string): Token[] {
+export function tokenise(source: string): Token[] {
   const tokens: Token[] = [];
   const templates = new Templates();
   let line = 1;
