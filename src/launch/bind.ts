@@ -53,7 +53,7 @@ export function requireFewPasses({ passes }: WrittenLaunch): void {
     throw new KernelFault(
       'budget',
       1,
-      `The stepper takes launches of up to ${LIMITS.passes} passes. Use "repeat".`,
+      `The simulator takes launches of up to ${LIMITS.passes} passes. Use "repeat".`,
     );
 }
 
@@ -114,7 +114,7 @@ export function bind(program: Program, launch: WrittenLaunch, size?: number): Wg
       throw new KernelFault(
         'budget',
         1,
-        `The stepper takes ${LIMITS.variants} different settings of the overrides in a launch.`,
+        `The simulator takes ${LIMITS.variants} different settings of the overrides in a launch.`,
       );
     const checked = entryFor(entriesOf(program, values), written.entry);
     const overrides: Record<string, number> = {};

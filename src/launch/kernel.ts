@@ -49,7 +49,7 @@ export interface ParsedKernel {
   /** Those of a WGSL kernel, with their sizes and bindings. */
   checked?: Entry[];
   notes: string[];
-  /** Why a compiler would refuse it, though the stepper can still show it at work. */
+  /** Why a compiler would refuse it, though the simulator can still show it at work. */
   refusals: Fault[];
   /** All that can be found wrong without a launch. */
   check(): Fault[];

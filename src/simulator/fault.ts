@@ -37,7 +37,7 @@ export interface Thread {
   index: number;
 }
 
-/** Something wrong with a kernel, or beyond the stepper, at a line of its source. */
+/** Something wrong with a kernel, or beyond the simulator, at a line of its source. */
 export interface Fault extends Span {
   kind: FaultKind;
   message: string;
@@ -73,9 +73,9 @@ export class Misuse extends Error {
   }
 }
 
-/** Valid WGSL that the stepper lacks. */
+/** Valid WGSL that the simulator lacks. */
 export function unsupported(what: string): Misuse {
-  return new Misuse(`The stepper does not support ${what}.`, 'unsupported');
+  return new Misuse(`The simulator does not support ${what}.`, 'unsupported');
 }
 
 export function atLine<T>(at: Span | number, work: () => T): T {
@@ -85,7 +85,7 @@ export function atLine<T>(at: Span | number, work: () => T): T {
     if (error instanceof Misuse) throw new KernelFault(error.kind, at, error.message);
     // Chrome's and Safari's words for a full stack, and Firefox's. A long chain of calls gets there.
     if (error instanceof Error && /call stack|too much recursion/.test(error.message))
-      throw new KernelFault('budget', at, 'This is nested too deeply for the stepper.');
+      throw new KernelFault('budget', at, 'This is nested too deeply for the simulator.');
     throw error;
   }
 }

@@ -43,7 +43,7 @@ function directives(tokens: Tokens): { enabled: Set<string>; diagnostics: Diagno
     } else if (text === 'enable' || text === 'requires') {
       tokens.take();
       for (const name of tokens.someOf(';', () => tokens.word())) {
-        const message = `The stepper does not support the extension “${name}”.`;
+        const message = `The simulator does not support the extension “${name}”.`;
         if (!EXTENSIONS[text].includes(name)) throw new KernelFault('unsupported', span, message);
         enabled.add(name);
       }
@@ -106,7 +106,7 @@ function global(tokens: Tokens, attributes: Attributes): Global {
 export function parse(source: string, mostCharacters: number = LIMITS.characters): Program {
   if (source.length > mostCharacters) {
     const limit = mostCharacters.toLocaleString('en');
-    throw new KernelFault('budget', 1, `The stepper takes kernels of up to ${limit} characters.`);
+    throw new KernelFault('budget', 1, `The simulator takes kernels of up to ${limit} characters.`);
   }
   const tokens = new Tokens(source);
   const { enabled, diagnostics } = directives(tokens);

@@ -82,7 +82,7 @@ export function vectorType(scalar: Scalar, count: number): Type {
 export function arrayType(element: Type, count: number): Sequence {
   const name = `array<${element.name}${count ? `, ${count}` : ''}>`;
   if (name.length > LONGEST_TYPE_NAME)
-    throw new Misuse('This array is nested too deeply for the stepper.', 'budget');
+    throw new Misuse('This array is nested too deeply for the simulator.', 'budget');
   const stride = roundUp(element.size, element.align);
   // A buffer must have room for one element at least.
   const size = stride * Math.max(1, count);

@@ -100,7 +100,7 @@ class Module implements ModuleScope {
 
   spend(parts: number): void {
     if ((this.#parts += parts) > MOST_PARTS)
-      throw new Misuse('This kernel’s values are too large for the stepper.', 'budget');
+      throw new Misuse('This kernel’s values are too large for the simulator.', 'budget');
   }
 
   #builtin(name: string | undefined): Builtin {
@@ -182,7 +182,7 @@ function check(program: Program, overrides: Overrides): Entry[] {
     throw new KernelFault(
       'unsupported',
       drawing.span,
-      'The stepper supports only compute shaders.',
+      'The simulator supports only compute shaders.',
     );
   const span = globals.findLast(({ kind }) => kind === 'function')?.span ?? 1;
   throw new KernelFault('type', span, 'A kernel needs a function marked @compute.');

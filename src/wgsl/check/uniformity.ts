@@ -57,7 +57,7 @@ class Analysis {
 
   #join(...from: Node[]): Node {
     if (++this.#nodes > MOST_NODES)
-      throw new Misuse('This kernel has too many calls and branches for the stepper.', 'budget');
+      throw new Misuse('This kernel has too many calls and branches for the simulator.', 'budget');
     return { from };
   }
 

@@ -34,7 +34,7 @@ class KernelLinker implements Linker {
   spend(parts: number): void {
     this.#parts += parts;
     if (this.#parts > MOST_PARTS)
-      throw new Misuse('This kernel’s values are too large for the stepper.', 'budget');
+      throw new Misuse('This kernel’s values are too large for the simulator.', 'budget');
   }
 
   rootOf(variable: Variable): Root {

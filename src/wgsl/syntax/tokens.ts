@@ -81,7 +81,7 @@ export function tokenise(source: string): Token[] {
       if (kind) {
         const token = { kind, text: source.slice(at, end), span };
         if (kind === 'word' && token.text.length > LIMITS.nameLength) {
-          const message = `${quote(token.text)} is too long a name for the stepper.`;
+          const message = `${quote(token.text)} is too long a name for the simulator.`;
           throw new KernelFault('budget', span, message);
         }
         templates.see(token, tokens.at(-1));
@@ -184,7 +184,7 @@ export class Tokens {
 
   deepen(): void {
     if (++this.#depth <= LIMITS.depth) return;
-    const message = `This is nested too deeply for the stepper, whose limit is ${LIMITS.depth} levels.`;
+    const message = `This is nested too deeply for the simulator, whose limit is ${LIMITS.depth} levels.`;
     throw new KernelFault('budget', this.next.span, message);
   }
 

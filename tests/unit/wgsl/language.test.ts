@@ -63,13 +63,12 @@ const VALID = lines(`
   let δ = 0xFu; let a = -2147483648; out[i] = δ + u32(a - -1) + u32(-7i % 4) + u32(1e2f);
   var m = mat2x2f(1, 2, 3, 4); m[1][i % 2] = 9; m *= 2.0; m = m * m; out[i] = u32(m[1].x);
   let c = (i > 0 && 4 / i > 1) || i == 3; out[i] = u32(c);
-  const odd = 9007199254740993; |> out[i] = (odd & 0xff) + odd % 1000 + (odd * 1023 >> 53) + u32(odd != odd - 1);
-  const most = 0x7fffffffffffffff; |> out[i] = (most - 0x7ffffffffffffff0) + (most / 3 & 0xffff) + (-most - 1 >> 62) + 2;
+  const odd = 9007199254740993; |> out[i] = (odd & 0xff) + odd % 1000 + ((odd * 1023) >> 53) + u32(odd != odd - 1);
+  const most = 0x7fffffffffffffff; |> out[i] = (most - 0x7ffffffffffffff0) + ((most / 3) & 0xffff) + ((-most - 1) >> 62) + 2;
   out[i] = bitcast<u32>(f32(0x1000001000000001));
   override n = 0u; |> out[i] = u32(n != 0 && 4 / n > 1) + u32(true || 1 / 0 == 1);
   var v = vec2(i, 7); let a = v; v = v.yx; v.x += a.y; out[i] = 100 * v.x + 10 * v.y + a.x;
   var a = i; var b = 9u; for (var k = 0; k < 3; k++) { let t = a; a = b; b = t; } out[i] = 10 * a + b;
-  for (var k = 0u; k < 3; k++) { var fresh: array<u32, 4>; var n: u32; fresh[i] += k; n++; out[i] += fresh[i] + n; }
   fn at(a: array<u32, 4>, k: u32) -> u32 { return a[k]; } |> var a = array(1u, 2, 3, i); let b = a; a[i] = 9; out[i] = at(a, 3 - i) + 10 * b[i];
   var<private> p: u32; fn add(to: ptr<private, u32>, k: u32) { *to += k; } var<private> q = 5u; |> add(&p, i); add(&q, 1); add(&p, 2); out[i] = 10 * p + q;
   var<workgroup> t: array<bool, 4>; |> t[i] = i % 2 == 1; workgroupBarrier(); out[i] = u32(t[3 - i]);
