@@ -148,7 +148,7 @@ describe('the tally', () => {
     ['out[i] = tile[33 * i % 1024];', [], '|  | 4 (4) | 0 | no | 100% |'],
     ['out[i + 1] = 1;', [], '|  | 5 (4) |  | no | 100% |'],
     ['out[2 * i] = 1;', ['stores to out scatter'], '|  | 8 (4) |  | no | 100% |'],
-    ['let x = out[8 * i];', ['loads of out scatter'], '| 32 (4) |  |  | no | 100% |'],
+    ['tile[i] = out[8 * i];', ['loads of out scatter'], '| 32 (4) |  | 0 | no | 100% |'],
     ['tile[32 * i] = 1;', ['stores to tile conflict'], '|  |  | 31 | no | 100% |'],
     ['tile[i] = 1; out[i] = tile[31 - i];', ['races'], '|  | 4 (4) | 0 | yes | 100% |'],
   ])('of %s', (body, findings, counts) => {
