@@ -101,8 +101,18 @@ class Run {
       const bound = [...globalsOf(plan.pass)].map(
         ([variable, global]) => [variable, this.#allocationOf(variable, global)] as const,
       );
-      return new Dispatch(this.machine, plan, new Map(bound));
+      const allocations = new Map(bound);
+      this.#storePointers(allocations);
+      return new Dispatch(this.machine, plan, allocations);
     });
+  }
+
+  #storePointers(allocations: ReadonlyMap<Variable, Allocation>): void {
+    for (const [{ pointers = [] }, { start, bytes }] of allocations)
+      for (const { at, variable, offset } of pointers) {
+        const pointer = (allocations.get(variable) as Allocation).pointer + BigInt(offset);
+        if (at + 8 <= bytes) this.machine.view.setBigUint64(start + at, pointer, true);
+      }
   }
 
   #allocationOf(variable: Variable, global: Global): Allocation {

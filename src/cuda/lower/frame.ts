@@ -11,7 +11,7 @@ import { fitsRegisters, isAggregate, scalarsOf } from './layout.ts';
 import { usesIn, type Uses } from './uses.ts';
 
 /** Of the nodes and scalars of one kernel, with all that it calls. */
-const MOST_WORK = 500_000;
+const MOST_WORK = 200_000;
 
 /** What the functions of one kernel share. */
 export class Module {
@@ -116,8 +116,9 @@ export class Frame {
   show(variable: Variable): void {
     const { name, line, type, isReference } = variable;
     const isPlain = !isAggregate(type) || (type.kind === 'struct' && type.isVector);
-    if (name && line > 0 && isPlain && !isReference)
-      this.scope = { shown: { name, ...this.storageOf(variable) }, outer: this.scope };
+    if (!name || line === 0 || !isPlain || isReference) return;
+    const shown = { name, isPointer: type.kind === 'pointer', ...this.storageOf(variable) };
+    this.scope = { shown, outer: this.scope };
   }
 
   /** The variables that `write` declares go out of scope at its end. */

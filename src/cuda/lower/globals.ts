@@ -22,22 +22,16 @@ export function offsetOfPart({ type }: Expr, index: number): number {
   return type.kind === 'array' ? index * type.target.size : 0;
 }
 
-function bytesOf({ name, type }: Variable, initial: Expr): Uint8Array {
-  const bytes = new Uint8Array(type.size);
-  const view = new DataView(bytes.buffer);
-  function write(value: Expr, offset: number): void {
-    if (value.kind === 'constant') writeValue(view, offset, scalarOf(value.type), value.value);
-    else if (value.kind === 'make')
-      value.parts.forEach((part, i) => write(part, offset + offsetOfPart(value, i)));
-    else
-      throw unsupported(`the first value of ${quote(name)}, which must be worked out at run time`);
-  }
-  write(initial, 0);
-  return bytes;
+interface Location {
+  variable: IrVariable;
+  offset: number;
 }
 
+const moved = (from: Location | undefined, bytes: number): Location | undefined =>
+  from && { variable: from.variable, offset: from.offset + bytes };
+
 export function inMemory(variable: Variable): IrVariable {
-  const { name, type, space, initial, line } = variable;
+  const { name, type, space, line } = variable;
   return {
     name,
     span: spanOf(variable),
@@ -45,7 +39,6 @@ export function inMemory(variable: Variable): IrVariable {
     bytes: space === 'dynamic' ? undefined : type.size,
     ...described(type),
     isReadOnly: space === 'table' || space === 'constant' || undefined,
-    initial: initial && at(variable, () => bytesOf(variable, initial)),
     isHidden: (line === 0 && space !== 'local') || undefined,
   };
 }
@@ -62,9 +55,62 @@ export class Globals {
 
   variable(given: Variable): IrVariable {
     const variable = given.space === 'dynamic' ? (this.#dynamic ??= given) : given;
-    const own = this.variables.get(variable) ?? inMemory(variable);
+    const known = this.variables.get(variable);
+    if (known) return known;
+    const own = inMemory(variable);
     this.variables.set(variable, own);
+    const { initial } = variable;
+    if (initial) at(variable, () => this.#fill(own, initial));
     return own;
+  }
+
+  /** Gives a variable its first value, which must be constants and the addresses of other such variables. */
+  #fill(own: IrVariable, initial: Expr): void {
+    own.initial = new Uint8Array(own.bytes ?? 0);
+    const view = new DataView(own.initial.buffer);
+    const write = (value: Expr, offset: number): void => {
+      if (value.kind === 'constant')
+        return writeValue(view, offset, scalarOf(value.type), value.value);
+      if (value.kind === 'make')
+        return value.parts.forEach((part, i) => write(part, offset + offsetOfPart(value, i)));
+      const target = value.type.kind === 'pointer' ? this.#targetOf(value) : undefined;
+      if (!target)
+        throw unsupported(
+          `the first value of ${quote(own.name)}, which must be worked out at run time`,
+        );
+      (own.pointers ??= []).push({ at: offset, ...target });
+    };
+    write(initial, 0);
+  }
+
+  /** Where a pointer leads, if that is known before the launch. */
+  #targetOf(pointer: Expr): Location | undefined {
+    if (pointer.kind === 'address') return this.#locationOf(pointer.value);
+    if (pointer.kind === 'convert') return this.#targetOf(pointer.value);
+    if (pointer.kind !== 'binary' || pointer.type.kind !== 'pointer') return undefined;
+    const { operator, left, right, type } = pointer;
+    if (right.kind !== 'constant') return undefined;
+    const count = operator === '-' ? -Number(right.value) : Number(right.value);
+    return moved(this.#targetOf(left), count * type.target.size);
+  }
+
+  #locationOf(place: Expr): Location | undefined {
+    switch (place.kind) {
+      case 'string':
+        return { variable: this.string(place), offset: 0 };
+      case 'variable': {
+        const { space } = place.variable;
+        const isFixed = space === 'device' || space === 'constant' || space === 'table';
+        return isFixed ? { variable: this.variable(place.variable), offset: 0 } : undefined;
+      }
+      case 'member':
+        return moved(this.#locationOf(place.base), place.member.offset);
+      case 'element':
+        if (place.index.kind !== 'constant') return undefined;
+        return moved(this.#locationOf(place.base), Number(place.index.value) * place.type.size);
+      default:
+        return undefined;
+    }
   }
 
   string(literal: Expr & { kind: 'string' }): IrVariable {

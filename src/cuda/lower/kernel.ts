@@ -97,7 +97,7 @@ function lowerKernel(fn: Fn): LoweredKernel {
   // The map grows as calls are met.
   for (const frame of module.frames.values()) at(frame.fn, () => lowerFunction(frame));
   const functions = [...module.frames.values()].map(({ lowered }) => lowered);
-  const { directly, escaping } = writtenBy(functions);
+  const { directly, escaping } = writtenBy(functions, module.globals.all);
   const readOnly = new Set<number>();
   for (const [i, { type }] of leavesOf(fn).entries()) {
     if (type.kind !== 'pointer' || directly.has(i)) continue;

@@ -42,18 +42,24 @@ export function* partsOf(type: Type): Generator<Part> {
   }
 }
 
-const counts = new WeakMap<readonly Member[], number>();
-
-export function scalarCount(type: Type): number {
-  const repeated = repeatedIn(type);
-  if (repeated) return (type.size / repeated.size) * scalarCount(repeated);
-  if (type.kind !== 'struct') return type.kind === 'void' ? 0 : 1;
-  const count =
-    counts.get(type.members) ??
-    type.members.reduce((sum, member) => sum + scalarCount(member.type), 0);
-  counts.set(type.members, count);
-  return count;
+/** Counts a type's scalars, with each array or union as so many of what it repeats. */
+function counter(lengthOf: (whole: Type, repeated: Type) => number): (type: Type) => number {
+  const known = new WeakMap<readonly Member[], number>();
+  return function count(type): number {
+    const repeated = repeatedIn(type);
+    if (repeated) return lengthOf(type, repeated) * count(repeated);
+    if (type.kind !== 'struct') return type.kind === 'void' ? 0 : 1;
+    const { members } = type;
+    const total = known.get(members) ?? members.reduce((sum, each) => sum + count(each.type), 0);
+    known.set(members, total);
+    return total;
+  };
 }
+
+export const scalarCount = counter((whole, repeated) => whole.size / repeated.size);
+
+/** Of the scalars that a copy spells out, where it goes through each array in a loop. */
+export const unrolledCount = counter(() => 1);
 
 export const isBulky = (type: Type): boolean => scalarCount(type) > MOST_SCALARS;
 

@@ -6,7 +6,8 @@ import { arrayOf, qualified, type Member, type Type } from '../check/types.ts';
 import { indexOf, valueOf } from './expressions.ts';
 import type { Frame } from './frame.ts';
 import { offsetOfPart } from './globals.ts';
-import { isAggregate, isBulky, isUnion, partsOf, repeatedIn, scalarCount } from './layout.ts';
+import { isAggregate, isBulky, isUnion, partsOf, repeatedIn } from './layout.ts';
+import { scalarCount, unrolledCount } from './layout.ts';
 import { alignAt, load, store, WIDEST_ACCESS } from './memory.ts';
 
 /** A value is its scalars in order. One that `isBulky` is the address of memory that holds it. */
@@ -139,10 +140,12 @@ export function checked({ builder }: Frame, place: Place): Place {
   return { ...place, bounds: [] };
 }
 
-export function read({ builder }: Frame, place: Place): Values {
+export function read({ builder, module }: Frame, place: Place): Values {
   if (place.kind === 'registers') return place.values;
   const { address, type, align } = place;
-  return isBulky(type) ? [address] : load(builder, address, type, align);
+  if (isBulky(type)) return [address];
+  module.spend(scalarCount(type));
+  return load(builder, address, type, align);
 }
 
 /** Copies a bulky value: a struct member by member, and an array in a loop, as widely as its alignment allows. */
@@ -150,7 +153,6 @@ function copy(frame: Frame, to: InMemory, from: InMemory): void {
   const { builder } = frame;
   const { type } = to;
   if (!isBulky(type)) return write(frame, to, read(frame, from));
-  frame.module.spend(1);
   const repeated = repeatedIn(type);
   if (!repeated) {
     for (const part of partsOf(type)) {
@@ -182,9 +184,10 @@ export function write(frame: Frame, place: Place, values: Values): void {
   frame.module.spend(values.length);
   if (place.kind === 'memory') {
     const { address, type, align } = place;
-    if (isBulky(type)) copy(frame, place, placeAt(values[0], type));
-    else store(builder, address, type, values, align);
-    return;
+    if (!isBulky(type)) return store(builder, address, type, values, align);
+    // Before a copy that is too large is begun.
+    frame.module.spend(unrolledCount(type));
+    return copy(frame, place, placeAt(values[0], type));
   }
   // In `p = {p.y, p.x}`, the first move would spoil the source of the second.
   const targets = place.values as readonly Register[];

@@ -26,7 +26,7 @@ function sourcesOf(instruction: Instruction, index: number): Operand[] {
   );
 }
 
-export function writtenBy(functions: readonly Fn[]): Written {
+export function writtenBy(functions: readonly Fn[], variables: readonly Variable[]): Written {
   const sources = new Map<Operand, Operand[]>();
   function flow(from: readonly Operand[], to: Operand): void {
     if (!mayPoint(to)) return;
@@ -35,7 +35,9 @@ export function writtenBy(functions: readonly Fn[]): Written {
     for (const each of from) if (mayPoint(each)) known.push(each);
   }
   const addresses: Operand[] = [];
-  const stored: Operand[] = [];
+  const stored = variables
+    .flatMap(({ pointers = [] }) => pointers)
+    .map(({ variable }): Operand => ({ kind: 'address', type: 'u64', variable }));
   for (const each of functions.flatMap(({ blocks }) => blocks).flatMap((b) => b.instructions)) {
     writesOf(each).forEach((result, i) => flow(sourcesOf(each, i), result));
     if (each.op === 'call') each.callee.params.forEach((param, i) => flow([each.args[i]], param));

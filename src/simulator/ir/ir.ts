@@ -32,6 +32,8 @@ export interface Variable {
   isZeroed?: boolean;
   /** Of storage or constant memory that the launch gives no buffer: what it starts with, and zeros after. */
   initial?: Uint8Array;
+  /** The pointers that it starts with: each lies `at` some bytes, and leads `offset` bytes into a variable. */
+  pointers?: { at: number; variable: Variable; offset: number }[];
   /** The library's own, which is neither counted, watched nor shown. */
   isHidden?: boolean;
   /** Of a local: a compiler would keep it in registers, so its accesses cost nothing. */
@@ -208,8 +210,8 @@ export type WarpInstruction = {
     }
 );
 
-/** One of the reader's scalars or vectors, as a step shows it: in operands, or in a local variable. */
-export type Shown = { name: string } & ({ values: readonly Operand[] } | { variable: Variable });
+/** One of the reader's scalars, pointers or vectors, as a step shows it: in operands, or in a local variable. */
+export type Shown = { name: string; isPointer?: boolean } & ({ values: readonly Operand[] } | { variable: Variable });
 
 /** The names that can be seen, the latest first. Steps share the links that they have in common. */
 export interface Scope {

@@ -163,6 +163,16 @@ export class Recorder {
     }));
   }
 
+  /** Such as "x+3", in the elements of what it points into. */
+  #pointerText(pointer: bigint): string {
+    const { allocation, offset } = this.#machine.allocations.locate(pointer);
+    if (!allocation) return pointer === 0n ? 'null' : `0x${pointer.toString(16)}`;
+    const { name, element } = allocation.variable;
+    const size = Math.abs(offset);
+    const distance = size % element.bytes === 0 ? size / element.bytes : `${size}B`;
+    return `${name}${offset < 0 ? '−' : '+'}${distance}`;
+  }
+
   /** Steps share a row for as long as it stays the same. Only the lanes that came to its declaration have a variable. */
   #row(shown: Shown, site: SiteOf<'step'>): Row {
     const { lanes } = this.#machine;
@@ -179,7 +189,8 @@ export class Recorder {
       parts
         .map(({ type }, part) => {
           const value = values[i * parts.length + part];
-          return value === undefined ? UNSET : textOf(value, type);
+          if (value === undefined) return UNSET;
+          return shown.isPointer ? this.#pointerText(value as bigint) : textOf(value, type);
         })
         .join(',');
     // Text is dearer than numbers.

@@ -162,10 +162,10 @@ describe('counts', () => {
   });
 
   test('a step shows the variables in scope', () => {
-    const text = '{ short gone = 1; }\ndouble half_t = t / 2.0;\nint list[2] = {};';
+    const text = '{ short gone = 1; }\ndouble half_t = t / 2.0;\nint list[2] = {};\nconst int* p = x + t;';
     const { steps } = body(text, '', { follow: { group: 0, warp: 0 } });
     const shown = steps.at(-1).variables.map(({ name, lanes }) => [name, lanes[3]]);
-    expect(Object.fromEntries(shown)).toEqual({ t: '3', half_t: '1.5' });
+    expect(Object.fromEntries(shown)).toEqual({ t: '3', half_t: '1.5', p: 'x+3' });
   });
 });
 
