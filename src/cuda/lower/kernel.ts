@@ -70,7 +70,7 @@ function receiveParameters(frame: Frame): void {
 /** A function that should give a value, and reaches its closing brace, gives an unset one. */
 function fallOffTheEnd({ builder, fn, resultAddress }: Frame): void {
   const types = resultAddress ? [] : operandTypes(fn.result);
-  const args = types.map((each) => register(each, `the result of ${fn.name}`));
+  const args = types.map((each) => ({ ...register(each, fn.name), isMissingResult: true }));
   for (const result of args) builder.emit({ op: 'unset', result });
   builder.end({ op: 'return', args });
 }

@@ -98,7 +98,8 @@ function elementPlace(
   if (index.kind === 'constant' && index.value >= 0 && index.value < length)
     return partOf(frame, whole, type, Number(index.value) * type.size);
   // The simulator knows where a variable ends. A member of one element is C's old way to write an open end.
-  const isChecked = base.kind !== 'variable' && length > (base.kind === 'member' ? 1 : 0);
+  const isWhole = base.kind === 'variable' || base.kind === 'string';
+  const isChecked = !isWhole && length > (base.kind === 'member' ? 1 : 0);
   return {
     kind: 'memory',
     type,

@@ -45,6 +45,8 @@ export interface Register {
   type: Scalar;
   /** Of the reader's variable that it holds, such as "sum" or "p.x". */
   name?: string;
+  /** It is what the function of that name gives when it ends with no `return`. */
+  isMissingResult?: boolean;
 }
 
 export interface Constant {

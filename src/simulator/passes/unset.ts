@@ -18,9 +18,8 @@ import { Flow, instructionsOf } from './flow.ts';
 export const NEVER_SET = 1;
 
 /** A read of a variable in a register. The runtime adds the origins that lie in memory and in other lanes. */
-export interface UnsetRead {
+export interface UnsetRead extends Pick<Register, 'name' | 'isMissingResult'> {
   span: Span;
-  name?: string;
 }
 
 export interface Shadows {
@@ -116,7 +115,8 @@ class Instrumenter implements Shadows {
   #shadowOf(operand: Operand): Operand {
     const shadow = this.registers.get(operand);
     if (!shadow || !this.#declared.has(operand)) return shadow ?? SET;
-    const origin = this.origins.push({ span: this.#span, name: (operand as Register).name }) - 1;
+    const { name, isMissingResult } = operand as Register;
+    const origin = this.origins.push({ span: this.#span, name, isMissingResult }) - 1;
     const args = [this.#equals(shadow, NEVER_SET), constant('u32', origin), shadow];
     return this.#compute({ op: 'select' }, args);
   }

@@ -13,7 +13,7 @@ import type { Machine } from './machine.ts';
 import type { Plan } from './plan.ts';
 import { Site, slotOf } from './sites.ts';
 import type { Frame } from './threads.ts';
-import { originOfRead, type Origin } from './values.ts';
+import { originOfMissingResult, originOfRead, type Origin } from './values.ts';
 import type { Language } from './words.ts';
 
 /** After so many polls a warp lets others run, even if memory keeps changing. */
@@ -52,7 +52,9 @@ export class Dispatch {
     this.sites = program.sites.map((instruction, id) => new Site(program, instruction, id));
     this.ends = program.blocks.map(({ end }, pc) => end && new Site(program, end, pc));
     this.entry = { fn: program.functions[0], offset: 0, depth: 0 };
-    this.origins = program.shadows.origins.map(({ span, name }) => originOfRead(span, name));
+    this.origins = program.shadows.origins.map(({ span, name, isMissingResult }) =>
+      isMissingResult ? originOfMissingResult(span, name) : originOfRead(span, name),
+    );
     for (const [variable, allocation] of globals) this.allocations.set(variable, allocation);
     let dynamic: Allocation | undefined;
     for (const variable of program.kernel.variables) {

@@ -35,6 +35,11 @@ export function originOfRead(span: Span, name?: string, space?: Variable['space'
   };
 }
 
+export function originOfMissingResult(span: Span, name = ''): Origin {
+  const cause = `${quote(name)} reaches its end without returning a value.`;
+  return { span, name, cause, cure: 'Give every way through it a “return”.' };
+}
+
 const USES: Record<Use, string> = {
   store: 'stores it, or what comes of it, to global memory',
   branch: 'branches on it',

@@ -79,7 +79,7 @@ describe('faults', () => {
     expect(body('sign(t);\ny[t] = sign(t + 1);', above).faults).toEqual([]);
     expect(body('sign(t);\ny[t] = sign(t);', above).faults[0]).toMatchObject({
       kind: 'unset',
-      line: 3,
+      message: expect.stringMatching(/“sign” reaches its end.*line 3/),
     });
   });
 
