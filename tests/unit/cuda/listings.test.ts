@@ -103,7 +103,7 @@ const numbersIn = (results) =>
   Object.fromEntries(results.map(({ name, numbers }) => [name, [...numbers]]));
 
 test.each(find('src/**/*.cu.launch.json'))(
-  '%s is right in the stepper and on WebGPU',
+  '%s is right in the simulator and on WebGPU',
   async (path) => {
     const kernel = cudaKernel(readFileSync(path.replace('.launch.json', ''), 'utf8'));
     const launch = readLaunch(readFileSync(path, 'utf8'));
@@ -118,9 +118,9 @@ test.each(find('src/**/*.cu.launch.json'))(
     const reference = REFERENCES[/([^/]+\/[^/]+)\.cu/.exec(path)[1]];
     for (const [name, wanted] of Object.entries(reference?.(numbersIn(before)) ?? {}))
       expectClose(numbersIn(after.results)[name], wanted, 1e-5 * Math.max(...wanted.map(Math.abs)));
-    expect(
-      (await checkOnGpu(await testRun().gpu(), kernel, launch, { width: 32 })).disagreement,
-    ).toBeUndefined();
+    const onGpu = checkOnGpu(await testRun().gpu(), kernel, launch, { width: 32 });
+    if (path.includes('models/spmv.cu')) await expect(onGpu).rejects.toThrow(/no double/);
+    else expect((await onGpu).disagreement).toBeUndefined();
   },
 );
 

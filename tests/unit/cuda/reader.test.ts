@@ -44,11 +44,11 @@ test.each([
   [
     'shared memory that was never written',
     '__shared__ float s[64];\ny[i] = s[i];',
-    'race',
+    'unset',
     4,
     /“s”.*(written|wrote)/,
   ],
-  ['a failed assert', 'assert(i < 60);', undefined, 3, /assert/],
+  ['a failed assert', 'assert(i < 60);', 'assertion', 3, /assert/],
   ['a missing semicolon', 'y[i] = 1\ny[i] = 2;', 'syntax', 3, /;/],
   ['a misspelt name', 'y[i] = threadidx.x;', 'type', 3, /“threadidx”/],
   ['a store through a pointer to const', 'x[i] = 1;', 'type', 3, /const/],
@@ -58,7 +58,7 @@ test.each([
   ['inline assembly', 'asm("exit;");', 'unsupported', 3, /asm|assembly/],
 ])('%s is reported at its line', (_, body, kind, line, message) => {
   expect(outcome(body).faults[0]).toMatchObject({
-    ...(kind && { kind }),
+    kind,
     line,
     message: expect.stringMatching(message),
   });
@@ -86,12 +86,11 @@ test('the profile counts the reader’s accesses, and a float4 is one load', () 
   expect(at(6)).toMatchObject({ steps: 2, atomics: 64, loads: 0 });
 });
 
-test('printf prints, half rounds, and a double is narrowed with a note', () => {
+test('printf prints, and half rounds', () => {
   const result = outcome(
     'double d = 2049;\ny[i] = __half2float(__float2half(d));\nif (i == 5) printf("%d: %.1f\\n", i, x[i]);',
   );
   expect([yOf(result)[0], result.run.printed]).toEqual([2048, '5: 5.0\n']);
-  expect(result.run.notes.join()).toMatch(/Line 3: .*double/);
 });
 
 test('a whole file runs its kernel, and offers its launch', () => {
