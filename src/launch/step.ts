@@ -1,6 +1,6 @@
 // Runs a bound kernel in the simulator, under several schedules, and gathers all that there is to say of it.
 import { execute } from '../simulator/execute.ts';
-import type { Fault } from '../simulator/fault.ts';
+import type { Fault, Span } from '../simulator/fault.ts';
 import type { Execution, Watch, Writer } from '../simulator/trace.ts';
 import type { BoundKernel, ParsedKernel } from './kernel.ts';
 import { addressOf, typeAt } from './layout.ts';
@@ -19,7 +19,7 @@ export interface SeenFault extends Fault {
 }
 
 /** How the results depend on the schedule. */
-export interface Order {
+export interface Order extends Span {
   /** The schedule that gives other results than the run's own. */
   seed: number;
   /** All that differ. `entry` is one of the first's. */
@@ -27,7 +27,6 @@ export interface Order {
   entry: number;
   /** Who stored that entry last, under `seed`. */
   writer?: Writer;
-  line: number;
   /** It is among the run's notes, or else that of a fault of the kind `order`. */
   message: string;
 }
@@ -106,13 +105,21 @@ function orderOf(
   const [{ own, other, entry }] = found;
   const probe = { buffer: own.name, address: addressOf(own, entry) };
   const { writer } = run(bound, { ...watch, seed, probe });
-  const line = (writer ?? run(bound, { ...watch, probe }).writer)?.line ?? 1;
+  const { line = 1, column } = writer ?? run(bound, { ...watch, probe }).writer ?? {};
   const under = ({ numbers }: Result, schedule: number): string =>
     `${valueText(numbers[entry], typeAt(own, entry))} in ${scheduleName(schedule)}`;
   const message =
     `${own.name}[${entry}] is ${under(own, watch.seed ?? 0)}, and ${under(other, seed)}. ` +
     'A GPU may run its threads, and serve their atomics, in any order.';
-  return { seed, buffers: found.map((each) => each.own.name), entry, writer, line, message };
+  return {
+    seed,
+    buffers: found.map((each) => each.own.name),
+    entry,
+    writer,
+    line,
+    column,
+    message,
+  };
 }
 
 /** A buffer that must hold one answer, and under some schedule does not. */
@@ -149,11 +156,11 @@ function tryOtherSchedules(
     if (broken.length > 0) {
       const rest = found.filter((each) => !broken.includes(each));
       const order = orderOf(bound, watch, other, [...broken, ...rest]);
-      const { line, writer } = order;
+      const { line, column, writer } = order;
       const message = `The result depends on the order, and one answer is expected: ${order.message}`;
       const thread = writer && { pass: writer.pass, group: writer.group, index: writer.index };
       stepped.order = { ...order, message };
-      stepped.faults.push({ kind: 'order', line, message, thread, seed: other });
+      stepped.faults.push({ kind: 'order', line, column, message, thread, seed: other });
       return;
     }
     if (found.length > 0) differing ??= { seed: other, found };

@@ -1,5 +1,5 @@
 // What a run leaves behind: counts for all warps, and every step of one.
-import type { Fault, KernelFault, Thread } from './fault.ts';
+import type { Fault, KernelFault, Span, Thread } from './fault.ts';
 import type { Space, Variable } from './ir/ir.ts';
 
 /** One warp's load, store or atomic operation, in storage or workgroup memory. */
@@ -118,8 +118,7 @@ export interface MemoryLog {
 }
 
 /** Who stored to a place last. `step` counts the steps of that thread's warp, from 1. */
-export interface Writer extends Thread {
-  line: number;
+export interface Writer extends Thread, Span {
   step: number;
 }
 

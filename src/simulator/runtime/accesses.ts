@@ -112,7 +112,12 @@ export function afterStore(machine: Machine, site: Site, stored: Request, i: num
   machine.recorder?.store(allocation, offset, site.bytes);
   if (allocation.probe < offset || allocation.probe >= offset + site.bytes) return;
   const step = machine.words[HEADER.steps >> 2] + 1;
-  machine.writer = { ...machine.threadAt(lanes[i]), line: site.span.line, step };
+  machine.writer = {
+    ...machine.threadAt(lanes[i]),
+    line: site.span.line,
+    column: site.span.column,
+    step,
+  };
 }
 
 export function load(machine: Machine, site: Site): void {
