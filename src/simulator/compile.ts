@@ -5,6 +5,7 @@ import { markWhatACompilerLeaves } from './passes/compiler/mark.ts';
 import { markHarmlessBranches } from './passes/harmless.ts';
 import { inline } from './passes/inline.ts';
 import { markPolls } from './passes/polls.ts';
+import { markQuietAccesses } from './passes/quiet.ts';
 import { followUnsetValues, type Shadows } from './passes/unset.ts';
 import { generate, type Generated } from './wasm/generate.ts';
 import { layOut, type Layout } from './wasm/layout.ts';
@@ -24,6 +25,7 @@ export function afterPasses(kernel: Kernel): Pick<Program, 'functions' | 'shadow
   const functions = inline(kernel.entry);
   for (const fn of functions) markPolls(fn);
   markWhatACompilerLeaves(kernel, functions);
+  if (functions.length === 1) markQuietAccesses(functions[0]);
   // WGSL starts every variable as zeros.
   if (kernel.language === 'wgsl')
     return { functions, shadows: { registers: new Map(), origins: [] } };
@@ -34,7 +36,7 @@ export function afterPasses(kernel: Kernel): Pick<Program, 'functions' | 'shadow
 function compile(kernel: Kernel, width: number): Program {
   const { functions, shadows } = afterPasses(kernel);
   const layout = layOut(functions, shadows.registers);
-  const { bytes, ...generated } = generate(layout, width);
+  const { bytes, ...generated } = generate(layout, shadows.registers, width);
   const module = new WebAssembly.Module(bytes);
   return { ...layout, ...generated, kernel, width, functions, shadows, module };
 }

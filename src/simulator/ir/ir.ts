@@ -126,6 +126,8 @@ export interface Access {
    * whose value a compare-and-swap then checks. Each expects other threads to write meanwhile.
    */
   role?: 'poll' | 'guess';
+  /** The variable that it accesses, if it is known that it cannot race. */
+  quietIn?: Variable;
 }
 
 /** `compareExchange` takes the expected value and then the new one. `inc` and `dec` are CUDA's, which wrap at a limit. */
@@ -182,35 +184,36 @@ export type WarpInstruction = {
   mask?: Operand;
   results: Register[];
   args: Operand[];
-} & (
+} &
   /** Orders the lanes' memory. */
-  | { operator: 'sync' }
-  /**
-   * A value, and the u32 number of the lane to take it from. If that lane takes no part, the result is
-   * unset, or with `keepsOwn` the lane's own value.
-   */
-  | { operator: 'shuffle'; keepsOwn?: boolean }
-  /** A bool. Each result is a u32 with the bits of the next 32 lanes. */
-  | { operator: 'ballot' }
-  /** A value. The result has the bits of the lanes whose value has the same bits. */
-  | { operator: 'match' }
-  /** A value, combined in rising order of lanes. An exclusive scan starts from 0, or from 1 for `mul`. */
-  | {
-      operator: 'fold';
-      by: 'add' | 'mul' | 'min' | 'max' | 'and' | 'or' | 'xor';
-      scan?: 'inclusive' | 'exclusive';
-    }
-  /**
-   * The tensor cores' D = A·B + C, by all 32 lanes. `args` are a lane's shares of A, B and C in turn, and
-   * `results` its share of D. Lane l has the l-th 32nd of each matrix, counted along the rows, or for A
-   * and B down the columns if they are column-major. Sums are made in the results' type: f32, f64 or i32.
-   */
-  | {
-      operator: 'matrixProduct';
-      shape: { m: number; n: number; k: number };
-      isColumnMajor: { a: boolean; b: boolean };
-    }
-);
+  (
+    | { operator: 'sync' }
+    /**
+     * A value, and the u32 number of the lane to take it from. If that lane takes no part, the result is
+     * unset, or with `keepsOwn` the lane's own value.
+     */
+    | { operator: 'shuffle'; keepsOwn?: boolean }
+    /** A bool. Each result is a u32 with the bits of the next 32 lanes. */
+    | { operator: 'ballot' }
+    /** A value. The result has the bits of the lanes whose value has the same bits. */
+    | { operator: 'match' }
+    /** A value, combined in rising order of lanes. An exclusive scan starts from 0, or from 1 for `mul`. */
+    | {
+        operator: 'fold';
+        by: 'add' | 'mul' | 'min' | 'max' | 'and' | 'or' | 'xor';
+        scan?: 'inclusive' | 'exclusive';
+      }
+    /**
+     * The tensor cores' D = A·B + C, by all 32 lanes. `args` are a lane's shares of A, B and C in turn, and
+     * `results` its share of D. Lane l has the l-th 32nd of each matrix, counted along the rows, or for A
+     * and B down the columns if they are column-major. Sums are made in the results' type: f32, f64 or i32.
+     */
+    | {
+        operator: 'matrixProduct';
+        shape: { m: number; n: number; k: number };
+        isColumnMajor: { a: boolean; b: boolean };
+      }
+  );
 
 /** One of the reader's scalars, pointers or vectors, as a step shows it: in operands, or in a local variable. */
 export type Shown = { name: string; isPointer?: boolean } & ({ values: readonly Operand[] } | { variable: Variable });
@@ -253,14 +256,15 @@ export type Instruction =
   /** Ends the run. The words follow "Thread 3 of block 0". */
   | { op: 'trap'; span: Span; args: Operand[]; kind: FaultKind; wording: Wording };
 
-export type Terminator = { span: Span } & (
+export type Terminator = { span: Span } &
   /** The jump into a loop may say whether `#pragma unroll` asks for unrolling, or forbids it. */
-  | { op: 'jump'; target: Block; unrolls?: boolean }
-  /** Branching on an unset value is a fault, unless it `isHarmless`: what it decides is marked unset later. */
-  | { op: 'branch'; args: [Operand]; yes: Block; no: Block; isHarmless?: boolean }
-  /** From the kernel itself it ends the thread. If that `isExcused`, no barrier waits for it. */
-  | { op: 'return'; args: Operand[]; isExcused?: boolean }
-);
+  (
+    | { op: 'jump'; target: Block; unrolls?: boolean }
+    /** Branching on an unset value is a fault, unless it `isHarmless`: what it decides is marked unset later. */
+    | { op: 'branch'; args: [Operand]; yes: Block; no: Block; isHarmless?: boolean }
+    /** From the kernel itself it ends the thread. If that `isExcused`, no barrier waits for it. */
+    | { op: 'return'; args: Operand[]; isExcused?: boolean }
+  );
 
 export interface Block {
   instructions: Instruction[];

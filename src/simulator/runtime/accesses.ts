@@ -125,7 +125,7 @@ export function load(machine: Machine, site: Site): void {
   for (let { lanes } = machine; lanes.length > 0; lanes = request.rest) {
     request.require(machine, site, site.address, lanes, false);
     countRequest(machine, site, request, 'load');
-    if (request.allocation.isWatched) watchReads(machine, site, request);
+    if (request.allocation.isWatched && !site.isQuiet) watchReads(machine, site, request);
     if (site.strength !== STRENGTH.plain) afterStrongRead(machine, site, request);
     for (let part = 0; part < results.length; part++) {
       const slot = results[part];

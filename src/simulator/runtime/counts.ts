@@ -86,7 +86,11 @@ export function runsOf({ view }: Machine, pc: number): number {
 
 /** After a pass. Each basic block has counted its runs and their lanes, from which its steps and flops follow. */
 export function countBlocks(machine: Machine): void {
-  const { blocks } = machine.dispatch.plan.program;
+  const { blocks, quickCounters } = machine.dispatch.plan.program;
+  for (const [{ span }, counter] of quickCounters) {
+    const requests = machine.view.getFloat64(counter, true);
+    if (requests > 0) machine.totalsAt(span).workgroupRequests += requests;
+  }
   blocks.forEach(({ parts }, pc) => {
     const runs = runsOf(machine, pc);
     if (runs === 0) return;

@@ -5,13 +5,13 @@ import { KernelFault } from '../fault.ts';
 import type { Variable } from '../ir/ir.ts';
 import type { Value } from '../ir/scalars.ts';
 import { MATHS } from '../maths/index.ts';
-import type { Uniform } from '../wasm/generate.ts';
 import { HEADER, HEADER_BYTES, LANE_BYTES, THREAD_AXIS_BYTES } from '../wasm/header.ts';
+import type { Uniform } from '../wasm/module.ts';
 import type { Allocation } from './allocations.ts';
 import { importsFor } from './effects.ts';
 import type { Machine } from './machine.ts';
 import type { Plan } from './plan.ts';
-import { Site, slotOf } from './sites.ts';
+import { Site } from './sites.ts';
 import type { Frame } from './threads.ts';
 import { originOfMissingResult, originOfRead, type Origin } from './values.ts';
 import type { Language } from './words.ts';
@@ -97,7 +97,8 @@ export class Dispatch {
     const { args } = this.plan.pass;
     const given = uniform.kind === 'argument' ? args[uniform.index] : uniform.variable;
     if (typeof given !== 'object') return given;
-    const { bytes, pointer } = this.#allocationOf(given);
+    const { bytes, pointer, start } = this.#allocationOf(given);
+    if (uniform.kind === 'start') return start;
     return uniform.kind === 'size' ? bytes : pointer;
   }
 
@@ -116,7 +117,8 @@ export class Dispatch {
     this.#machine.dispatch = this;
     bytes.fill(0, HEADER_BYTES, program.headerBytes);
     for (const [uniform, at] of program.uniforms)
-      this.#machine.write({ ...slotOf(program, uniform), at }, 0, this.valueOf(uniform), 0);
+      this.#machine.write({ type: uniform.type, at }, 0, this.valueOf(uniform), 0);
+    words[HEADER.localStride >> 2] = this.plan.threadLocalBytes;
     words.set(pass.block, HEADER.blockDim >> 2);
     words.set(pass.grid, HEADER.gridDim >> 2);
     for (let thread = 0; thread < threads; thread++)

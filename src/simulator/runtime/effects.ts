@@ -1,6 +1,6 @@
 // What the generated code asks of the runtime, by the number of the site that asks.
 import { LIMITS } from '../limits.ts';
-import type { Imports } from '../wasm/generate.ts';
+import type { Imports } from '../wasm/module.ts';
 import { countOnly, declare, load, store } from './accesses.ts';
 import { atomic } from './atomics.ts';
 import { commitCopies, startCopies, waitForCopies } from './copies.ts';

@@ -17,7 +17,7 @@ const PAGE_BYTES = 65_536;
 
 export class Machine {
   readonly watch: Watch;
-  /** The header, the buffers, and from `blocksStart` on the resident blocks. It never grows. */
+  /** The header, the buffers, and from `blocksStart` on the resident blocks and their marks. It never grows. */
   readonly memory: WebAssembly.Memory;
   readonly blocksStart: number;
   readonly bytes: Uint8Array;
@@ -49,14 +49,15 @@ export class Machine {
   recorder: Recorder | undefined = undefined;
 
   constructor(watch: Watch, blocksStart: number, blocksBytes: number) {
-    const pages = Math.ceil((blocksStart + blocksBytes) / PAGE_BYTES);
+    const pages = Math.ceil((blocksStart + 2 * blocksBytes) / PAGE_BYTES);
     this.watch = watch;
     this.memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
     this.blocksStart = blocksStart;
     this.bytes = new Uint8Array(this.memory.buffer);
     this.words = new Int32Array(this.memory.buffer);
     this.view = new DataView(this.memory.buffer);
-    this.unset = new UnsetMemory(blocksStart, blocksBytes);
+    this.unset = new UnsetMemory(this.memory.buffer, blocksStart, blocksBytes);
+    this.words[HEADER.marks >> 2] = blocksBytes;
   }
 
   totalsAt({ line }: Span): Totals {
@@ -85,7 +86,12 @@ export class Machine {
     return readValue(this.view, frame + at + LANE_BYTES * lane, type);
   }
 
-  write({ at, type }: Slot, lane: number, value: Value, frame = this.frame): void {
+  write(
+    { at, type }: Pick<Slot, 'at' | 'type'>,
+    lane: number,
+    value: Value,
+    frame = this.frame,
+  ): void {
     const address = frame + at + LANE_BYTES * lane;
     writeValue(this.view, address, type, value);
     if (SCALAR_BYTES[type] >= 4) return;

@@ -149,7 +149,13 @@ export function runWarp(machine: Machine, warp: Warp): WarpState {
   words[HEADER.firstThread >> 2] = warp.firstThread;
   words[HEADER.fuel >> 2] = TURN_WORK;
   words[HEADER.steps >> 2] = warp.steps;
-  words[HEADER.isTraced >> 2] = Number(machine.recorder?.isKeeping ?? false);
+  const isTraced = machine.recorder?.isKeeping ?? false;
+  const { sharedBytes, threadLocalBytes } = machine.dispatch.plan;
+  words[HEADER.isTraced >> 2] = Number(isTraced);
+  words[HEADER.isWatched >> 2] = Number(isTraced || machine.watch.onRequest !== undefined);
+  words[HEADER.shared >> 2] = machine.block.start;
+  words[HEADER.locals >> 2] =
+    machine.block.start + sharedBytes + warp.firstThread * threadLocalBytes;
   const state = runGroups(machine, warp);
   machine.work += TURN_WORK - words[HEADER.fuel >> 2];
   warp.depth += words[HEADER.steps >> 2] - warp.steps;

@@ -48,6 +48,7 @@ export class Site<T extends Instruction | Terminator = Instruction | Terminator>
   readonly align: number = 1;
   readonly offsets: readonly number[] = [];
   readonly isFree: boolean = false;
+  readonly isQuiet: boolean = false;
   readonly strength: number;
   /** A warp function's mask, a copy's source, or the address of a component's vector. */
   readonly extra: number = NO_SLOT;
@@ -67,6 +68,7 @@ export class Site<T extends Instruction | Terminator = Instruction | Terminator>
       this.bytes = own.bytes;
       this.align = own.align;
       this.offsets = 'offsets' in own ? own.offsets : [0];
+      this.isQuiet = own.quietIn !== undefined;
       this.isFree = own.isFree ?? false;
     }
     if (own.op === 'warp' && own.mask) this.extra = slot(own.mask).at;

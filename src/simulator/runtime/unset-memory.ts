@@ -12,10 +12,11 @@ export class UnsetMemory {
   readonly words: Int32Array;
   readonly #origins: Int32Array;
 
-  constructor(start: number, bytes: number) {
+  /** The marks lie in the simulator's memory, after the bytes that they are for. */
+  constructor(memory: ArrayBuffer, start: number, bytes: number) {
     this.start = start;
-    this.#bytes = new Uint8Array(bytes);
-    this.words = new Int32Array(this.#bytes.buffer);
+    this.#bytes = new Uint8Array(memory, start + bytes, bytes);
+    this.words = new Int32Array(memory, start + bytes, bytes / 4);
     this.#origins = new Int32Array(bytes / 4);
   }
 

@@ -1,37 +1,18 @@
 // Generates a kernel's WebAssembly. Each basic block is a function that runs it for one warp's active lanes,
 // and returns the next block's number, or the complement of its own if the scheduler must decide.
-// The code holds only numbers, and touches only the header and the warp's registers: the runtime makes every
-// access that the kernel asks for.
-import type { Instruction, Operand, Variable } from '../ir/ir.ts';
+// The code holds only numbers. It touches the header, the warp's registers, and what quick.ts has held to its
+// bounds: the runtime makes every other access.
+import type { Instruction, Operand } from '../ir/ir.ts';
 import { halfBits, isHalf, type Half, type Scalar } from '../ir/scalars.ts';
-import { MATHS } from '../maths/index.ts';
+import type { Shadows } from '../passes/unset.ts';
 import { compute, convert, valueTypeOf, type LaneCode } from './arithmetic.ts';
-import { Code, encodeModule, type Import, type ValueType } from './encode.ts';
-import { COUNTER_BYTES, HEADER, HEADER_BYTES, LANE_BYTES, THREAD_AXIS_BYTES } from './header.ts';
+import { Code, encodeModule } from './encode.ts';
+import { addToHeader, COUNTER_BYTES, HEADER, HEADER_BYTES, LANE_BYTES } from './header.ts';
+import { readHeader, THREAD_AXIS_BYTES } from './header.ts';
 import type { Effect, LaidBlock, LaneInstruction, Layout } from './layout.ts';
-import { workOf } from './work.ts';
-
-/** What the runtime gives the generated code. Each takes the number of a site. */
-export interface Imports {
-  load(site: number): void;
-  store(site: number): void;
-  step(site: number): void;
-  /** Any other effect. */
-  effect(site: number): void;
-  /** A lane has failed a check, with these arguments. */
-  fault(site: number, lane: number, first: bigint, second: bigint): void;
-}
-
-const RUNTIME: (Import & { name: keyof Imports })[] = [
-  { module: 'runtime', name: 'load', signature: { params: ['i32'] } },
-  { module: 'runtime', name: 'store', signature: { params: ['i32'] } },
-  { module: 'runtime', name: 'step', signature: { params: ['i32'] } },
-  { module: 'runtime', name: 'effect', signature: { params: ['i32'] } },
-  { module: 'runtime', name: 'fault', signature: { params: ['i32', 'i32', 'i64', 'i64'] } },
-];
-
-/** A value that all threads of a pass share. Each has eight bytes after the blocks' counters. */
-export type Uniform = Extract<Operand, { kind: 'argument' | 'address' | 'size' }>;
+import { Module, RUNTIME, type Imports, type Uniform } from './module.ts';
+import { isCounted, isQuick, QuickWriter, type LaneLoop, type QuickAccess } from './quick.ts';
+import { RETRY_WORK, workOf } from './work.ts';
 
 export interface Generated {
   bytes: Uint8Array<ArrayBuffer>;
@@ -39,61 +20,9 @@ export interface Generated {
   sites: Instruction[];
   /** With their addresses. */
   uniforms: Map<Uniform, number>;
+  quickCounters: Map<Instruction, number>;
   /** Where the program's part of the header ends. */
   headerBytes: number;
-}
-
-/** What the functions of one module share. */
-class Module {
-  readonly layout: Layout;
-  readonly width: number;
-  readonly imports: Import[] = [...RUNTIME];
-  readonly sites: Instruction[] = [];
-  readonly uniforms = new Map<Uniform, number>();
-  headerBytes: number;
-  readonly #addresses: Record<Uniform['kind'], Map<Variable | number, number>> = {
-    argument: new Map(),
-    address: new Map(),
-    size: new Map(),
-  };
-
-  constructor(layout: Layout, width: number) {
-    this.layout = layout;
-    this.width = width;
-    this.headerBytes = HEADER_BYTES + COUNTER_BYTES * layout.blocks.length;
-  }
-
-  addressOf(uniform: Uniform): number {
-    const key = uniform.kind === 'argument' ? uniform.index : uniform.variable;
-    const known = this.#addresses[uniform.kind];
-    if (!known.has(key)) {
-      known.set(key, this.headerBytes);
-      this.uniforms.set(uniform, this.headerBytes);
-      this.headerBytes += LANE_BYTES;
-    }
-    return known.get(key) as number;
-  }
-
-  /** An f32 has a function of its own where rounding from f64 would not do. */
-  mathsFunction(wanted: string, type: Scalar): number {
-    const name = type === 'f32' && Object.hasOwn(MATHS, `${wanted}f`) ? `${wanted}f` : wanted;
-    if (!Object.hasOwn(MATHS, name)) throw new Error(`The maths library has no ${name}.`);
-    const known = this.imports.findIndex((each) => each.module === 'maths' && each.name === name);
-    if (known >= 0) return known;
-    const signature = { params: ['f64', 'f64', 'f64'], result: 'f64' } as const;
-    return this.imports.push({ module: 'maths', name, signature }) - 1;
-  }
-}
-
-function readHeader(code: Code, at: number, type: ValueType = 'i32'): Code {
-  return code.constant('i32', 0).load(type, at);
-}
-
-/** Adds what `write` leaves on the stack. */
-function addToHeader(code: Code, at: number, type: ValueType, write: () => void): void {
-  readHeader(code.constant('i32', 0), at, type);
-  write();
-  code.op(`${type}.add`).store(type, at);
 }
 
 const isSameForAllLanes = (operand: Operand): boolean =>
@@ -101,14 +30,14 @@ const isSameForAllLanes = (operand: Operand): boolean =>
     ? operand.name !== 'threadIdx'
     : operand.kind === 'argument' || 'variable' in operand;
 
-class BlockWriter implements LaneCode {
+class BlockWriter implements LaneCode, LaneLoop {
   readonly code = new Code({ params: [], result: 'i32' });
   readonly #module: Module;
   readonly #count = readHeader(this.code, HEADER.count).keep('i32');
   readonly #frame = readHeader(this.code, HEADER.frame).keep('i32');
   /** The lane in hand times `LANE_BYTES`, and that added to the frame. */
-  readonly #lane = this.code.local('i32');
-  readonly #column = this.code.local('i32');
+  readonly lane = this.code.local('i32');
+  readonly column = this.code.local('i32');
   /** The locals that hold values within the loop in hand. */
   readonly #held = new Map<Operand, number>();
 
@@ -116,13 +45,8 @@ class BlockWriter implements LaneCode {
     this.#module = module;
   }
 
-  #slotAddress(operand: Operand): number | undefined {
-    const slot = this.#module.layout.slots.get(operand);
-    return slot === undefined ? undefined : slot * this.#module.width * LANE_BYTES;
-  }
-
   #pushLane(): void {
-    this.code.get(this.#lane).constant('i32', Math.log2(LANE_BYTES)).op('i32.shr_u');
+    this.code.get(this.lane).constant('i32', Math.log2(LANE_BYTES)).op('i32.shr_u');
   }
 
   #fetch(operand: Operand): void {
@@ -135,7 +59,7 @@ class BlockWriter implements LaneCode {
         return;
       }
       case 'register':
-        code.get(this.#column).load(held, this.#slotAddress(operand) as number);
+        code.get(this.column).load(held, this.#module.slotAddress(operand) as number);
         return;
       case 'coordinate':
         if (operand.name !== 'threadIdx') {
@@ -143,7 +67,7 @@ class BlockWriter implements LaneCode {
           return;
         }
         readHeader(code, HEADER.firstThread).constant('i32', LANE_BYTES).op('i32.mul');
-        code.get(this.#lane).op('i32.add');
+        code.get(this.lane).op('i32.add');
         code.load('i32', HEADER.threadIdx + THREAD_AXIS_BYTES * operand.axis);
         return;
       case 'thread':
@@ -208,34 +132,53 @@ class BlockWriter implements LaneCode {
       compute(this, instruction);
       const local = code.keep(type);
       this.#held.set(result, local);
-      const slot = this.#slotAddress(result);
-      if (slot !== undefined) code.get(this.#column).get(local).store(type, slot);
+      const slot = this.#module.slotAddress(result);
+      if (slot !== undefined) code.get(this.column).get(local).store(type, slot);
     }
   }
 
-  /** With a `test`, it also counts the lanes for which that holds, and returns the local that has the count. */
-  #loop(instructions: readonly LaneInstruction[], test?: Operand): number {
+  /** `more` writes what else each lane does. */
+  #loop(instructions: readonly LaneInstruction[], more?: () => void): void {
     const { code } = this;
     this.#held.clear();
     for (const arg of new Set(instructions.flatMap(({ args }) => args).filter(isSameForAllLanes))) {
       this.#fetch(arg);
       this.#held.set(arg, code.keep(valueTypeOf(arg.type)));
     }
-    const passing = code.local('i32');
     const next = code.local('i32');
     const end = code.get(this.#count).constant('i32', 4).op('i32.mul').keep('i32');
     code.within('loop', () => {
-      code.get(next).load('i32', HEADER.lanes).op('local.tee', this.#lane);
-      code.get(this.#frame).op('i32.add').set(this.#column);
+      code.get(next).load('i32', HEADER.lanes).op('local.tee', this.lane);
+      code.get(this.#frame).op('i32.add').set(this.column);
       for (const instruction of instructions) this.#laneInstruction(instruction);
-      if (test) {
-        this.push(test);
-        code.get(passing).op('i32.add').set(passing);
-      }
+      more?.();
       code.get(next).constant('i32', 4).op('i32.add').op('local.tee', next);
       code.get(end).op('i32.lt_u').op('br_if', 0);
     });
+  }
+
+  /** A loop that also counts the lanes for which a test holds. Returns the local that has the count. */
+  #loopWithTest(instructions: readonly LaneInstruction[], test: Operand): number {
+    const passing = this.code.local('i32');
+    this.#loop(instructions, () => {
+      this.push(test);
+      this.code.get(passing).op('i32.add').set(passing);
+    });
     return passing;
+  }
+
+  #loopWithAccess(instructions: readonly LaneInstruction[], access: QuickAccess): void {
+    const { code } = this;
+    const quick = new QuickWriter(this.#module, this, access);
+    this.#loop(instructions, () => quick.lane());
+    code.get(quick.failed).within('if', () => {
+      this.#callRuntime(access.op, access);
+      addToHeader(code, HEADER.fuel, 'i32', () => code.constant('i32', -RETRY_WORK));
+      if (!isCounted(access)) return;
+      const counter = this.#module.reserve();
+      this.#module.quickCounters.set(access, counter);
+      addToHeader(code.op('else'), counter, 'f64', () => code.constant('f64', 1));
+    });
   }
 
   #effect(effect: Effect): void {
@@ -267,16 +210,22 @@ class BlockWriter implements LaneCode {
     // A condition's lanes are counted in the last loop, if only steps come after that.
     const last = parts.findLast((part) => Array.isArray(part) || part.op !== 'step');
     let passing: number | undefined;
-    for (const part of parts) {
-      if (!Array.isArray(part)) this.#effect(part);
-      else if (part === last) passing = this.#loop(part, test);
-      else this.#loop(part);
-    }
+    parts.forEach((part, i) => {
+      const before = parts[i - 1];
+      if (!Array.isArray(part)) {
+        if (isQuick(part)) this.#loopWithAccess(Array.isArray(before) ? before : [], part);
+        else this.#effect(part);
+        return;
+      }
+      const next = parts.at(i + 1);
+      if (test && part === last) passing = this.#loopWithTest(part, test);
+      else if (!next || Array.isArray(next) || !isQuick(next)) this.#loop(part);
+    });
     if (end?.op === 'barrier') this.#module.sites.push(end);
     if (!end) return code.constant('i32', pc + 1);
     if (end.op === 'jump') return code.constant('i32', numbers.get(end.target) as number);
     if (end.op !== 'branch') return code.constant('i32', ~pc);
-    passing ??= this.#loop([], test);
+    passing ??= this.#loopWithTest([], end.args[0]);
     code.constant('i32', numbers.get(end.yes) as number).constant('i32', ~pc);
     code.get(passing).get(this.#count).op('i32.eq').op('select');
     code.constant('i32', numbers.get(end.no) as number);
@@ -297,9 +246,15 @@ function driver(): Code {
   return code.get(pc);
 }
 
-export function generate(layout: Layout, width: number): Generated {
-  const module = new Module(layout, width);
+export function generate(layout: Layout, shadows: Shadows['registers'], width: number): Generated {
+  const module = new Module(layout, shadows, width);
   const blocks = layout.blocks.map((block, pc) => new BlockWriter(module).write(block, pc));
-  const { imports, sites, uniforms, headerBytes } = module;
-  return { bytes: encodeModule(imports, driver(), blocks), sites, uniforms, headerBytes };
+  const { imports, sites, uniforms, quickCounters, headerBytes } = module;
+  return {
+    bytes: encodeModule(imports, driver(), blocks),
+    sites,
+    uniforms,
+    quickCounters,
+    headerBytes,
+  };
 }

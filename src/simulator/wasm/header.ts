@@ -1,4 +1,5 @@
 // The start of the simulator's memory, through which the generated code and the runtime talk. In bytes.
+import type { Code, ValueType } from './encode.ts';
 
 /** Each register holds this much for each lane, whatever its type. */
 export const LANE_BYTES = 8;
@@ -25,10 +26,20 @@ export const HEADER = {
   blockIdx: 28,
   blockDim: 40,
   gridDim: 52,
+  /** Whether the runtime wants to hear of each access. */
+  isWatched: 64,
+  /** The addresses of the block's shared memory and of lane 0's local memory, and how far on each next lane's lies. */
+  shared: 68,
+  locals: 72,
+  localStride: 76,
+  /** How far after a byte of those its mark lies, which says whether it is set. */
+  marks: 80,
+  /** A word for each bank of shared memory. */
+  banks: 128,
   /** For each active lane, its number times `LANE_BYTES`. */
-  lanes: 64,
+  lanes: 256,
   /** For each axis, laid out as a register of the whole block. */
-  threadIdx: 64 + 4 * MOST_LANES,
+  threadIdx: 256 + 4 * MOST_LANES,
 } as const;
 
 export const THREAD_AXIS_BYTES = LANE_BYTES * MOST_THREADS;
@@ -38,3 +49,14 @@ export const HEADER_BYTES = HEADER.threadIdx + 3 * THREAD_AXIS_BYTES;
 
 /** Each basic block counts, in two f64s, the times that a warp has run it, and the active lanes of all those. */
 export const COUNTER_BYTES = 16;
+
+export function readHeader(code: Code, at: number, type: ValueType = 'i32'): Code {
+  return code.constant('i32', 0).load(type, at);
+}
+
+/** Adds what `write` leaves on the stack. */
+export function addToHeader(code: Code, at: number, type: ValueType, write: () => void): void {
+  readHeader(code.constant('i32', 0), at, type);
+  write();
+  code.op(`${type}.add`).store(type, at);
+}

@@ -2,6 +2,7 @@
 // verdict. A unit is about a nanosecond of a laptop's; `npm run bench -- simulator` holds the weights to that.
 import { isHalf } from '../ir/scalars.ts';
 import type { Effect, LaidBlock, LaneInstruction } from './layout.ts';
+import { isQuick } from './quick.ts';
 
 /** For a warp, and for each of its active lanes. */
 export interface Work {
@@ -11,6 +12,9 @@ export interface Work {
 
 /** Of each return to the scheduler. */
 export const SCHEDULING_WORK = 120;
+
+/** Of a quick access that the runtime has to make again. */
+export const RETRY_WORK = 400;
 
 function laneWork(instruction: LaneInstruction): number {
   if (instruction.op === 'maths') return instruction.name === 'fma' ? 10 : 80;
@@ -29,7 +33,8 @@ function effectWork(effect: Effect | LaidBlock['end']): Work {
     case 'load':
     case 'store':
     case 'request':
-      return { warp: 70, lane: 3 + effect.bytes };
+      if (isQuick(effect)) return { warp: 10, lane: 2 + effect.bytes / 4 };
+      return { warp: 90, lane: 6 + 1.5 * effect.bytes };
     case 'atomic':
     case 'copyAsync':
       return { warp: 150, lane: 50 };
