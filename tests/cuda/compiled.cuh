@@ -1,7 +1,7 @@
 // Kernels whose loads and stores are compared with those that nvcc leaves. Each runs as one warp, with
 // n = 5, and takes every branch that holds an access. A loop that is left rolled makes n turns.
 // The comment above a kernel is what `nvcc -arch=sm_80 -ptx` gave: requests × bytes, and "local" if
-// `ptxas -v` reports a stack frame. The drill `counts` checks these comments against nvcc.
+// it keeps a variable in local memory. The drill `counts` checks these comments against nvcc.
 #define KERNEL extern "C" __global__ void
 #define I int i = threadIdx.x;
 typedef const float* In;
@@ -118,6 +118,8 @@ KERNEL plainStruct(const Plain* a, Plain* out) { I out[i] = a[i]; }
 KERNEL alignedPair(const Pair* a, Out out) { I out[i] = a[i].key + a[i].value; }
 //= ld.global 4×4, st.global 1×4
 KERNEL packInALoop(const Pack* a, Out out) { I float sum = 0; for (int k = 0; k < 4; k++) sum += a[i].v[k]; out[i] = sum; }
+//= ld.global 1×16, st.global 1×4
+KERNEL packByConstants(const Pack* a, Out out) { I out[i] = a[i].v[0] + a[i].v[1] + a[i].v[2] + a[i].v[3]; }
 //= ld.shared 2×16, st.global 1×4, st.shared 1×4
 KERNEL alignedShared(Out out) {
   __shared__ __align__(16) float s[32];
@@ -219,8 +221,8 @@ KERNEL sharedTiles(In a, In b, Out out, int n) {
 
 //= ld.global 2×4, st.global 1×4
 KERNEL constantIndices(In a, Out out) { I float v[2] = {a[i], a[i + 32]}; out[i] = v[0] * v[1]; }
-//= ld.global 1×4, st.global 1×4
-KERNEL varyingIndex(In a, Out out, int n) { I float v[8] = {}; v[i & 7] = a[i]; out[i] = v[n]; }
+//= ld.global 1×4, st.global 1×4, local
+KERNEL varyingIndex(In a, Out out, int n) { I float v[16] = {}; v[i & 7] = a[i]; v[n] += 1; out[i] = v[i & 15]; }
 //= ld.global 5×4, st.global 1×4, local
 KERNEL loopOfUnknownLength(In a, Out out, int n) {
   I float v[16];
@@ -228,12 +230,13 @@ KERNEL loopOfUnknownLength(In a, Out out, int n) {
   for (int k = 0; k < n; k++) v[k] = a[32 * k + i];
   out[i] = v[0] + v[4];
 }
-//= ld.global 5×4, st.global 1×4
+//= ld.global 5×4, st.global 1×4, local
 KERNEL toldNotToUnroll(In a, Out out) {
-  I float v[5];
+  I float v[6];
+  v[0] = i;
 #pragma unroll 1
-  for (int k = 0; k < 5; k++) v[k] = a[32 * k + i];
-  out[i] = v[0] + v[4];
+  for (int k = 0; k < 5; k++) v[k + 1] = v[k / 2] * a[32 * k + i];
+  out[i] = v[5];
 }
 //= ld.global 100×4, st.global 100×4
 KERNEL manyTurns(In a, Out out) {
@@ -269,7 +272,7 @@ KERNEL throughPointers(In a, Out out) { I float v[3]; fill(v, 3, a + i); order(v
 __device__ const float& larger(const float& a, const float& b) { return a < b ? b : a; }
 //= ld.global 2×4, st.global 1×4
 KERNEL chosenReference(In a, Out out) { I float x = a[i], y = a[i + 32]; out[i] = larger(x, y); }
-//= ld.global 1×4, st.global 1×4
+//= ld.global 1×4, st.global 1×4, local
 KERNEL storeThroughAChoice(In a, Out out, int n) { I float x = a[i], y = i; float* p = n & i ? &x : &y; *p += 1; out[i] = x * y; }
 struct Row {
   In first; int stride;

@@ -17,7 +17,7 @@ export function inWords(requests, usesLocal) {
 }
 
 /** The loads and stores that one kernel of a PTX file makes, with those in a loop repeated. */
-export function requestsInPtx(ptx, name) {
+export function wordsForPtx(ptx, name) {
   const [body] = new RegExp(`\\.entry ${name}\\([^]*?^}`, 'm').exec(ptx);
   const loops = [...body.matchAll(/\bbra(?:\.uni)?\s+(\S+);/g)]
     .map(({ 1: label, index }) => ({ start: body.indexOf(`${label}:`), end: index }))
@@ -25,8 +25,9 @@ export function requestsInPtx(ptx, name) {
   const accesses = body.matchAll(
     /\b(ld|st)(?:\.volatile)?\.(global|shared|const)(?:\.nc)?(?:\.v(\d))?\.[a-z](\d+)/g,
   );
-  return [...accesses].flatMap(({ 1: op, 2: space, 3: count = 1, 4: bits, index }) => {
+  const requests = [...accesses].flatMap(({ 1: op, 2: space, 3: count = 1, 4: bits, index }) => {
     const depth = loops.filter(({ start, end }) => start < index && index < end).length;
     return Array(TURNS ** depth).fill({ kind: `${op}.${space}`, bytes: (count * bits) / 8 });
   });
+  return inWords(requests, body.includes('__local_depot'));
 }

@@ -20,6 +20,8 @@ struct Record {
   __device__ Record& flip() { flag = !flag; count ^= tag; return *this; }
 };
 
+union Word { u64 whole; unsigned halves[2]; signed char bytes[8]; };
+
 struct Mixer {
   u64 state;
   __device__ unsigned operator()(unsigned x) { return (state = state * 6364136223846793005ull + x) >> 33; }

@@ -32,7 +32,7 @@ const HALVES = [
 const VARIABLES = {
   b: BOOL, c: I8, uc: U8, s: I16, us: U16, i: I32, u: U32, l: I64, ul: U64, z: SIZE, f: F32, d: F64,
   'r.tag': CHAR, 'r.mass': F64, 'r.count': I16, 'r.inner.weight': F32, 'r.flag': BOOL, 'r.big': I64,
-  'at->count': I16, 'at->mass': F64, '(*at).big': I64, alias: U16,
+  'at->count': I16, 'at->mass': F64, '(*at).big': I64, alias: U16, 'word.whole': U64, 'word.halves[1]': U32, 'word.bytes[2]': I8,
 };
 // prettier-ignore
 const LITERALS = {
@@ -299,6 +299,7 @@ export function everyType(seed) {
     Record r = {'a', d, s, {{uc, 2}, f}, b, l, {us}}, records[2] = {r, {}}, *at = records + b;
     unsigned short& alias = ${seed % 2 ? 'us' : 'r.pair[1]'};
     Mixer mixer{seed};
+    Word word = {seed ^ 0x5555};
     auto frozen = [=](unsigned x) { return x * uc + list[1] + r.count; };
     auto live = [&, f](double x) -> double { return x * f + d + grid[b][1]; };
     auto bump = [&u, &r](unsigned char by) { if (by & 1) return u; r.count ^= by; return ++u; };

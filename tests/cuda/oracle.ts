@@ -12,9 +12,12 @@ export const HAS_COMPILER = process.platform === 'linux' && spawnSync('g++', ['-
 /** No contraction into FMAs, and casts between pointers do what they say. */
 const FLAGS = '-std=c++20 -O0 -w -fsigned-char -ffp-contract=off -fno-strict-aliasing'.split(' ');
 
+const HEADERS = 'cassert cfloat climits cstdint cstdio cstdlib cuda_runtime.h'
+  .split(' ')
+  .map((name) => `#include <${name}>\n`)
+  .join('');
+
 const MAIN = `
-#include <cstdio>
-#include <cstdlib>
 struct Buffer {
   size_t bytes;
   void* at;
@@ -37,9 +40,10 @@ const bytesOf = (view, bytes) => Buffer.from(view.buffer, view.byteOffset, bytes
 /** The buffers after the simulator's run, by name, with all that it found wrong. */
 export function simulated(kernel, launch = boundOf(kernel)) {
   const { buffers, fault, findings } = execute(launch, { width: 32 });
-  const faults = [...findings, ...(fault ? [fault] : [])];
+  const unforeseen = findings.filter(({ kind }) => kind !== 'arithmetic' || !kernel.mayOverflow);
+  const faults = fault ? [...unforeseen, fault] : unforeseen;
   return {
-    faults: faults.map(({ line, message }) => `${line}: ${message}`),
+    faults: faults.map(({ kind, line, message }) => ({ kind, line, message })),
     buffers: Object.fromEntries(
       Object.keys(kernel.launch.buffers).map((name) => [
         name,
@@ -49,7 +53,7 @@ export function simulated(kernel, launch = boundOf(kernel)) {
   };
 }
 
-function callOf({ name, source, launch }, buffers) {
+function callOf({ name, source, launch }, buffers, namespace) {
   const [{ entry, grid, block, args }] = launch.passes;
   const valueOf = (key) => (typeof args[key] === 'string' ? `buffer_${args[key]}` : args[key]);
   const [, list] = new RegExp(`\\b${name}\\(([^()]*)\\) \\{`).exec(source);
@@ -65,27 +69,34 @@ function callOf({ name, source, launch }, buffers) {
     ([buffer, { bytes }]) =>
       `Buffer buffer_${buffer}(${bytes}${isSymbol(buffer) ? `, &${buffer}` : ''});`,
   );
-  return `{ ${declarations.join(' ')}
+  return `{ using namespace ${namespace}; ${declarations.join(' ')}
     shim::launch([&] { ${entry}(${values}); }, dim3(${grid}), dim3(${block}));
     ${buffers.map(([buffer]) => `buffer_${buffer}.print();`).join(' ')} }`;
 }
 
 /** For each kernel, its buffers after the compiled program's run. One program holds them all. */
-export function compiled(kernels, { flags = [], launches = kernels.map(boundOf) } = {}) {
+export function compiled(kernels, { flags = ['-fwrapv'], launches = kernels.map(boundOf) } = {}) {
   const buffers = kernels.map(({ launch }, i) =>
     Object.keys(launch.buffers).map((name) => [name, launches[i].buffers.get(name)]),
   );
-  const sources = new Set(kernels.flatMap(({ prelude = '', source }) => [prelude, source]));
-  const device = [...sources]
+  // Each file has a namespace, and so has each prelude with its kernels. The shim stands for all headers.
+  const fileOf = ({ prelude, source }) => prelude ?? source;
+  const files = [...Map.groupBy(kernels, fileOf)];
+  const namespaceOf = (kernel) => `file${files.findIndex(([file]) => file === fileOf(kernel))}`;
+  const device = files
+    .map(([file, own]) => {
+      const parts = new Set([file, ...own.map(({ source }) => source)]);
+      return `namespace ${namespaceOf(own[0])} {\n${[...parts].join('\n')}\n}`;
+    })
     .join('\n')
-    .replace(/^#include <cooperative_groups.*/gm, '')
+    .replace(/^#include .*/gm, '')
     .replace(/extern __shared__ (.+?) (\w+)\[\];/g, '$1* $2 = ($1*)shim::dynamic;')
     .replaceAll('static __shared__', '__shared__');
-  const calls = kernels.map((kernel, i) => callOf(kernel, buffers[i]));
+  const calls = kernels.map((kernel, i) => callOf(kernel, buffers[i], namespaceOf(kernel)));
   const folder = mkdtempSync(join(tmpdir(), 'break-even-oracle-'));
   try {
     const program = join(folder, 'kernels');
-    const text = `#include <cuda_runtime.h>\n${device}${MAIN}\nint main() {\n${calls.join('\n')}\n}\n`;
+    const text = `${HEADERS}${device}${MAIN}\nint main() {\n${calls.join('\n')}\n}\n`;
     writeFileSync(`${program}.cpp`, text);
     execFileSync('g++', [...FLAGS, ...flags, '-Itests/cuda/shim', `${program}.cpp`, '-o', program]);
     const input = Buffer.concat(

@@ -3,7 +3,7 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { mkdirSync, readFileSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
-import { inWords, KERNELS, PATH, requestsInPtx } from '../cuda/compiled.ts';
+import { KERNELS, PATH, wordsForPtx } from '../cuda/compiled.ts';
 
 test('nvcc leaves the loads and stores that are written down', () => {
   test.skip(spawnSync('nvcc', ['--version']).status !== 0, 'nvcc is not installed.');
@@ -11,9 +11,7 @@ test('nvcc leaves the loads and stores that are written down', () => {
   mkdirSync(path(''), { recursive: true });
   execFileSync('nvcc', ['-w', '-arch=sm_80', '-x', 'cu', '-ptx', PATH, '-o', path('all.ptx')]);
   const ptx = readFileSync(path('all.ptx'), 'utf8');
-  const { stderr } = spawnSync('ptxas', ['-v', '-arch=sm_80', path('all.ptx'), '-o', path('all')]);
-  const stackOf = (name) => new RegExp(`for ${name}\\s+(\\d+) bytes stack`).exec(stderr)[1];
   expect(
-    KERNELS.map(({ name }) => `${name}: ${inWords(requestsInPtx(ptx, name), stackOf(name) > 0)}`),
+    KERNELS.map(({ name }) => `${name}: ${wordsForPtx(ptx, name)}`),
   ).toEqual(KERNELS.map(({ name, expected }) => `${name}: ${expected}`));
 });

@@ -6,6 +6,7 @@
 #include <cstring>
 #include <functional>
 #include <vector>
+#include "cuda_fp16.h"
 
 #define __global__
 #define __device__
@@ -20,12 +21,6 @@ struct float3 { float x, y, z; };
 struct alignas(16) float4 { float x, y, z, w; };
 struct alignas(4) uchar4 { unsigned char x, y, z, w; };
 struct alignas(16) double2 { double x, y; };
-using half = _Float16;
-struct __nv_bfloat16 {
-  unsigned short bits;
-  __nv_bfloat16(float x) { unsigned all = __builtin_bit_cast(unsigned, x); bits = x != x ? 0x7fff : (all + 0x7fff + (all >> 16 & 1)) >> 16; }
-  operator float() const { return __builtin_bit_cast(float, unsigned(bits) << 16); }
-};
 inline float3 make_float3(float x, float y, float z) { return {x, y, z}; }
 inline float4 make_float4(float x, float y, float z, float w) { return {x, y, z, w}; }
 inline dim3 threadIdx, blockIdx, blockDim, gridDim;
@@ -33,7 +28,7 @@ constexpr int warpSize = 32;
 
 namespace shim {
 enum State { RUNS, AT_BARRIER, AT_WARP, DONE };
-struct Thread { ucontext_t context; State state; dim3 index; double given, seen[32]; };
+struct Thread { ucontext_t context; State state; dim3 index; long double given, seen[32]; };
 inline std::vector<Thread> threads;
 inline ucontext_t scheduler;
 inline unsigned rank;
@@ -43,7 +38,7 @@ alignas(16) inline char dynamic[1 << 16], stacks[1024][1 << 15];
 inline void wait(State state) { threads[rank].state = state; swapcontext(&threads[rank].context, &scheduler); }
 
 // Every lane of the warp gives a value, and sees all 32.
-inline const double* meet(double value) { threads[rank].given = value; wait(AT_WARP); return threads[rank].seen; }
+inline const long double* meet(long double value) { threads[rank].given = value; wait(AT_WARP); return threads[rank].seen; }
 
 inline void runBlock() {
   for (unsigned t = 0; t < threads.size(); t++) {
@@ -92,7 +87,7 @@ template <class T> T __shfl_up_sync(unsigned, T v, int by, int width = 32) { ret
 template <class T> T __shfl_down_sync(unsigned, T v, int by, int width = 32) { return shim::meet(v)[LANE % width + by < width ? LANE + by : LANE]; }
 template <class T> T __shfl_xor_sync(unsigned, T v, int bits) { return shim::meet(v)[LANE ^ bits]; }
 inline unsigned __ballot_sync(unsigned, int holds) {
-  const double* seen = shim::meet(holds);
+  const long double* seen = shim::meet(holds);
   unsigned bits = 0;
   for (int lane = 0; lane < 32; lane++) bits |= unsigned(seen[lane] != 0) << lane;
   return bits;
@@ -133,7 +128,7 @@ template <int N> struct thread_block_tile {
 template <int N> thread_block_tile<N> tiled_partition(thread_block) { return {}; }
 template <class T> using plus = std::plus<T>;
 template <class T, class Op> T reduce(thread_block_tile<32>, T v, Op op) {
-  const double* seen = shim::meet(v);
+  const long double* seen = shim::meet(v);
   T total = seen[0];
   for (int lane = 1; lane < 32; lane++) total = op(total, T(seen[lane]));
   return total;

@@ -1,10 +1,11 @@
 // Value numbering. What a register holds is an unknown term plus a constant, and equal computations
 // on equal values give the same term. So `a[i + 1]` is known to lie 4 bytes after `a[i]`. Integers of
 // 32 bits or more are taken never to wrap: if one does, only a count can be off.
+import { fold } from '../../ir/fold.ts';
 import type { Computation, Operand, Register, Variable } from '../../ir/ir.ts';
-import { isFloat, isSigned, SCALAR_BYTES, type Scalar } from '../../ir/scalars.ts';
+import { constant } from '../../ir/operands.ts';
+import { isFloat, isSigned, SCALAR_BYTES, type Scalar, type Value as Exact } from '../../ir/scalars.ts';
 import type { PointsTo, Targets } from '../targets.ts';
-import { COMPARISONS, fold, wrap } from './fold.ts';
 
 /** The bytes of the widest load or store. No greater alignment matters. */
 export const WIDEST = 16;
@@ -53,6 +54,18 @@ export function aligned(value: Value, align = 1): Value {
 
 const isWide = (type: Scalar): boolean => !isFloat(type) && SCALAR_BYTES[type] >= 4;
 
+/** Only integers that a number holds exactly are followed. */
+function knownIfWhole(value: Exact, type: Scalar): Value | undefined {
+  return !isFloat(type) && Number.isSafeInteger(Number(value)) ? known(Number(value)) : undefined;
+}
+
+function folded(computation: Computation, args: readonly Value[]): Value | undefined {
+  const { type } = computation.result;
+  if (isFloat(type) || args.some(({ offset }) => !Number.isSafeInteger(offset))) return undefined;
+  const constants = args.map(({ offset }, i) => constant(computation.args[i].type, offset));
+  return knownIfWhole(fold(computation, constants), type);
+}
+
 export class Values {
   readonly #pointsTo: PointsTo;
   readonly #terms = new Map<string | Variable, Term>();
@@ -91,9 +104,8 @@ export class Values {
   of(operand: Exclude<Operand, Register>): Value {
     switch (operand.kind) {
       case 'constant': {
-        const value = wrap(Number(operand.value), operand.type);
-        if (value !== undefined) return known(value);
-        return valueOf(this.apply(`${operand.type} ${operand.value}`, []));
+        const { type, value } = operand;
+        return knownIfWhole(value, type) ?? valueOf(this.apply(`${type} ${value}`, []));
       }
       case 'argument': {
         const term = this.apply(`argument ${operand.index}`, []);
@@ -124,24 +136,26 @@ export class Values {
   compute(computation: Computation, args: Value[]): Value {
     if (computation.op === 'move') return args[0];
     if (computation.op === 'select') return this.#select(args);
-    if (computation.op === 'element') {
-      const pointer = aligned(args[0], computation.align);
-      const sum = this.#add(pointer, this.#scale(args[1], computation.stride));
-      if (sum.term) sum.term.targets ??= pointer.term?.targets;
-      return sum;
-    }
-    if (args.every(({ term }) => !term)) {
-      const constants = args.map(({ offset }) => offset);
-      const folded = fold(computation, constants);
-      if (folded !== undefined) return known(folded);
-    } else {
-      const linear = this.#linear(computation, args);
-      if (linear && Number.isSafeInteger(linear.offset)) return linear;
-    }
+    if (computation.op === 'element') return this.#element(computation, args);
+    const isConstant = args.every(({ term }) => !term);
+    const simple = isConstant ? folded(computation, args) : this.#linear(computation, args);
+    if (simple && Number.isSafeInteger(simple.offset)) return simple;
     const name = 'operator' in computation ? computation.operator : computation.op;
     const types = `${computation.args[0].type} ${computation.result.type}`;
     const operation = computation.op === 'maths' ? computation.name : name;
     return valueOf(this.apply(`${operation} ${types}`, args));
+  }
+
+  #element({ args, align, stride }: Computation & { op: 'element' }, [base, index]: Value[]): Value {
+    const pointer = aligned(base, align);
+    const targets = pointer.term?.targets;
+    const sum = this.#add(pointer, this.#scale(index, stride));
+    if (sum.term) sum.term.targets ??= targets;
+    // nvcc forgets what a pointer's type told it when it adds a variable index, even one that is unrolled.
+    const isDeclared = targets && [...targets].every((target) => 'name' in target);
+    if (isDeclared || args[1].kind === 'constant') return sum;
+    const kept = Math.min(sum.align, stride & -stride || WIDEST);
+    return { ...sum, align: kept, residue: sum.residue & (kept - 1) };
   }
 
   #select([test, yes, no]: Value[]): Value {
@@ -158,10 +172,8 @@ export class Values {
     if (isFloat(from)) return undefined;
     if (computation.op === 'convert' || computation.op === 'bitcast')
       return isWide(to) ? a : undefined;
-    if (computation.op === 'compare') {
-      if (a.term !== b.term || !isSigned(from)) return undefined;
-      return known(Number(COMPARISONS[computation.operator](a.offset, b.offset)));
-    }
+    if (computation.op === 'compare')
+      return a.term === b.term && isSigned(from) ? folded(computation, [a, b]) : undefined;
     if (computation.op !== 'binary' || !isWide(to)) return undefined;
     // Beside a term, 0xffffffff stands for −1.
     const signed = (value: Value): Value =>
@@ -169,11 +181,9 @@ export class Values {
     switch (computation.operator) {
       case 'add':
         return this.#add(signed(a), signed(b));
-      case 'sub': {
-        if (a.term !== b.term) return this.#add(signed(a), this.#scale(signed(b), -1));
-        const difference = wrap(a.offset - b.offset, to);
-        return difference === undefined ? undefined : known(difference);
-      }
+      case 'sub':
+        if (a.term === b.term) return folded(computation, [a, b]);
+        return this.#add(signed(a), this.#scale(signed(b), -1));
       case 'mul':
         if (!a.term) return this.#scale(b, a.offset);
         if (!b.term) return this.#scale(a, b.offset);
