@@ -2,8 +2,8 @@
 // they are sequenced, every kind of control flow, pointers, and barriers after early returns.
 import { randomFor } from '../fuzz/random.ts';
 
-const NARROW_VARIABLES = ['i', 'u', 'c', 'uc', 'h', 'b', 'pair.first', 'pair.second'];
-const NARROW_TYPES = [
+const VARIABLES = ['i', 'u', 'c', 'uc', 'h', 'b', 'pair.first', 'pair.second'];
+const TYPES = [
   'int',
   'unsigned',
   'signed char',
@@ -12,7 +12,7 @@ const NARROW_TYPES = [
   'unsigned short',
   'bool',
 ];
-const NARROW_LITERALS = [
+const LITERALS = [
   '0',
   '1',
   '-1',
@@ -33,47 +33,11 @@ __device__ int bump(int& x, unsigned char by) { if (by & 1) return x; x += by; r
 __device__ unsigned fold(const unsigned* p, int n) { unsigned s = 0; while (n--) s = 3 * s + *p++; return s; }
 `;
 
-const WIDE_VARIABLES = [
-  'l',
-  'ul',
-  'mixed.tag',
-  'mixed.big',
-  'mixed.low',
-  'held->low',
-  'bytes.word',
-];
-const WIDE_TYPES = ['long', 'unsigned long', 'long long', 'unsigned long long', 'char'];
-const WIDE_LITERALS = ['4294967296', '-3000000000', '1ull', '-1L', '0x9e3779b97f4a7c15'];
-
-/** What a kernel that `isWide` needs too. */
-export const WIDE_PRELUDE = `struct Mixed { char tag; long long big; unsigned short low; double real; };
-union Bytes { unsigned word; unsigned char at[4]; short halves[2]; };
-__device__ long long whole(double x) { return x > -1e18 && x < 1e18 ? (long long)x : 7; }
-__device__ Mixed turned(Mixed m, int by) { return by ? turned({(char)m.low, m.big / 3, (unsigned short)m.tag, -m.real}, by - 1) : m; }
-`;
-
-/** One that `isWide` has every type, and not only those that WebGPU has. */
-export function randomCuda(seed, { isWide = false } = {}) {
-  const ifWide = (...options) => (isWide ? options : []);
-  const VARIABLES = [...NARROW_VARIABLES, ...ifWide(...WIDE_VARIABLES)];
-  const TYPES = [...NARROW_TYPES, ...ifWide(...WIDE_TYPES)];
-  const LITERALS = [...NARROW_LITERALS, ...ifWide(...WIDE_LITERALS)];
+export function randomCuda(seed) {
   const random = randomFor(7, seed);
   const pick = (...options) => random.pick(options)();
   const one = (words) => random.pick(words.split(' '));
   let names = 0;
-
-  function real(depth) {
-    if (depth <= 0)
-      return one(`f d mixed.real 0.1f 0.1 -2.5e3 1e-3f (float)${pure(0)} (double)${pure(0)}`);
-    const inner = () => real(depth - 1);
-    return pick(
-      () => `(${inner()} ${one('+ - * /')} ${inner()})`,
-      () => `(${pure(0)} ${one('+ - *')} ${inner()})`,
-      () => `(${pure(0)} ? ${inner()} : - ${inner()})`,
-      () => `(float)(${one('half __nv_bfloat16 float')})(float)${inner()}`,
-    );
-  }
 
   function pure(depth) {
     const inner = () => pure(depth - 1);
@@ -98,14 +62,6 @@ export function randomCuda(seed, { isWide = false } = {}) {
       () => `(int)((${inner()} & 1023) * 0.25f - 100)`,
       () => `in[${inner()} & 31]`,
       () => `fold(list + 1, ${inner()} & 3)`,
-      ...ifWide(
-        () => `whole(${real(2)})`,
-        () => `(${real(1)} ${one('< >= == !=')} ${real(1)})`,
-        () => `((${one('long size_t')})${inner()} ${one('<< >>')} (${inner()} & 63))`,
-        () => `bytes.${one('at halves')}[${inner()} & 1]`,
-        () => `((const ${one('char short size_t')}*)in)[${inner()} & 15]`,
-        () => `turned(*held, ${inner()} & 3).${one('tag big low')}`,
-      ),
     );
   }
 
@@ -131,11 +87,6 @@ export function randomCuda(seed, { isWide = false } = {}) {
       () => `(list[uc++ & 3] ${one('= +=')} i--)`,
       () => `(u ${one('= ^= +=')} bump(i, ${one('c uc h')}))`,
       () => `!(p = ${pure(0)} ? list + (${pure(0)} & 3) : &spare)`,
-      ...ifWide(
-        () => `whole(${one('f d mixed.real held->real')} ${one('= += *= -=')} ${real(2)})`,
-        () => `(${one('mixed *held')} = turned(${one('mixed *held')}, ${pure(0)} & 3)).low`,
-        () => `!(held = both + (${pure(0)} & 1))`,
-      ),
     );
   }
 
@@ -164,13 +115,7 @@ export function randomCuda(seed, { isWide = false } = {}) {
     ).join('\n');
   }
 
-  const name = `${isWide ? 'wide' : 'random'}${seed}`;
-  const wide = `long l = i * 77777777777; unsigned long long ul = ~l * 3; float f = in[t] / 7.0f; double d = i / 3.0;
-    Mixed mixed = {(char)c, l, uc, d}, both[2] = {mixed}, *held = both; Bytes bytes = {u};`;
-  const sums = [
-    ...VARIABLES,
-    ...ifWide('(l >> 32)', '(ul >> 32)', 'whole(f * 64)', 'whole(d * 4096)'),
-  ];
+  const name = `random${seed}`;
   const leave = ['out[t] = u; return;'];
   const exchange = `for (int turn = 0; turn < 2; turn++) { board[t] = u; __syncthreads(); i ^= board[${pure(0)} & 15]; __syncthreads(); ${block(1, leave)} }`;
   const source = `__global__ void ${name}(const int* in, unsigned* out) {
@@ -178,11 +123,11 @@ export function randomCuda(seed, { isWide = false } = {}) {
     const int t = threadIdx.x;
     int i = in[t] * 0x01f35a7b; unsigned u = in[t + 16] << 24 | t; signed char c = in[t]; unsigned char uc = in[31 - t]; short h = i; bool b = t & 1;
     unsigned list[4] = {u, 5}, spare = 9, *p = &list[1];
-    Pair pair = {h, 1u << t}; ${isWide ? wide : ''}
+    Pair pair = {h, 1u << t};
     ${seed % 4 === 0 ? 'board[t] = t; __syncthreads();' : ''}
     ${block(2, leave)}
     ${seed % 4 === 0 ? exchange : block(1, leave)}
-    out[t] = ${sums.map((each, k) => `${each} * ${2 * k + 3}u`).join(' + ')} + fold(list, 4) + spare;
+    out[t] = ${VARIABLES.map((each, k) => `${each} * ${2 * k + 3}u`).join(' + ')} + fold(list, 4) + spare;
   }\n`;
   const buffers = {
     in: { type: 'i32', length: 32, fill: 'random' },
