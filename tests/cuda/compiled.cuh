@@ -58,7 +58,7 @@ KERNEL afterEitherArm(In a, Out out) { I float x = a[i]; if (i & 1) x = sqrtf(x)
 KERNEL indirect(const int* index, In a, Out out) { I out[i] = a[index[i]] * a[index[i]]; }
 //= ld.global 2×4, st.global 2×4
 KERNEL isVolatile(const volatile float* a, volatile float* out) { I out[i] = a[i] * a[i]; out[i] = 1; }
-__constant__ float taps[8];
+__constant__ float taps[8] = {1, 2, 3};
 //= ld.const 1×4, st.global 2×4
 KERNEL constantAcrossStores(Out out) { I out[i] = taps[i & 7]; out[i + 32] = taps[i & 7]; }
 

@@ -5,8 +5,14 @@
 //   if (other > best) best = other;    becomes    test = other > best;
 //                                                 if (test) best = other;
 //                                                 best = test ? best : best;
+//
+// The same goes for a fixed place in a local variable, such as one that is passed by reference.
+import type { Span } from '../fault.ts';
+import { Builder } from '../ir/builder.ts';
 import type { Block, Fn, Instruction, Operand, Register } from '../ir/ir.ts';
-import { isComputation, readsOf, register, successorsOf, writesOf } from '../ir/operands.ts';
+import { isComputation, register, successorsOf, writesOf } from '../ir/operands.ts';
+import { fixedStoresOf, type FixedStore } from './fixed-stores.ts';
+import { Flow, instructionsOf } from './flow.ts';
 import { layoutOf, lifetimesOf, type Layout } from './loops.ts';
 import { PointsTo } from './targets.ts';
 
@@ -20,6 +26,8 @@ interface Choice {
   test: Operand;
   /** The registers that it assigns, and that matter afterwards. */
   decided: Register[];
+  /** What it may store in locals. */
+  stores: FixedStore[];
 }
 
 function hasNoEffect(instruction: Instruction): boolean {
@@ -28,8 +36,13 @@ function hasNoEffect(instruction: Instruction): boolean {
   return isComputation(instruction) || ['step', 'unset', 'bound', 'request'].includes(op);
 }
 
-/** Where the ways from a branch meet, if they only run forward and have no effect on the way. */
-function joinOf(start: number, layout: Layout, earliestSource: number[]): number | undefined {
+/** Where the ways from a branch meet, if they only run forward, through what `isAllowed`. */
+function joinOf(
+  start: number,
+  layout: Layout,
+  earliestSource: readonly number[],
+  isAllowed: (instruction: Instruction) => boolean,
+): number | undefined {
   const { blocks, numberOf } = layout;
   let join = start + 1;
   let size = 0;
@@ -38,7 +51,7 @@ function joinOf(start: number, layout: Layout, earliestSource: number[]): number
     if (i > start) {
       size += 1 + instructions.length;
       const isEnteredElsewhere = earliestSource[i] < start || layout.loops[i]?.first === i;
-      if (size > LARGEST || isEnteredElsewhere || !instructions.every(hasNoEffect)) return;
+      if (size > LARGEST || isEnteredElsewhere || !instructions.every(isAllowed)) return;
     }
     const targets = successorsOf(blocks[i]).map(numberOf);
     if (end.op === 'return' || Math.min(...targets) <= i) return;
@@ -47,7 +60,9 @@ function joinOf(start: number, layout: Layout, earliestSource: number[]): number
   return join;
 }
 
-function choicesOf(layout: Layout): Choice[] {
+function choicesOf(fn: Fn, layout: Layout): Choice[] {
+  const fixed = fixedStoresOf(fn);
+  const isAllowed = (each: Instruction): boolean => hasNoEffect(each) || fixed.has(each);
   const { blocks, numberOf } = layout;
   const lifetimes = lifetimesOf(layout);
   const earliestSource = blocks.map((_, i) => i);
@@ -57,14 +72,15 @@ function choicesOf(layout: Layout): Choice[] {
   });
   return blocks.flatMap(({ end }, start) => {
     if (end.op !== 'branch') return [];
-    const join = joinOf(start, layout, earliestSource);
+    const join = joinOf(start, layout, earliestSource, isAllowed);
     if (join === undefined) return [];
     const within = blocks.slice(start + 1, join).flatMap(({ instructions }) => instructions);
     const decided = [...new Set(within.flatMap(writesOf))].filter((each) => {
       const { first = 0, last = 0 } = lifetimes.get(each) ?? {};
       return first <= start || last >= join;
     });
-    return [{ start, join, test: end.args[0], decided }];
+    const stores = within.flatMap((each) => fixed.get(each) ?? []);
+    return [{ start, join, test: end.args[0], decided, stores }];
   });
 }
 
@@ -78,26 +94,31 @@ function suspectsOf(fn: Fn, choices: readonly Choice[]): ReadonlySet<Operand> {
         target.space === 'local' ||
         (target.space === 'workgroup' && !target.isZeroed),
     );
-  const suspects = new Set<Operand>(fn.params);
-  const dependents = new Map<Operand, (readonly Register[])[]>();
-  function depend(results: readonly Register[], source: Operand): void {
-    if (source.kind !== 'register') return;
-    if (!dependents.has(source)) dependents.set(source, []);
-    dependents.get(source)?.push(results);
+  const all = instructionsOf([fn]);
+  const sources = all.filter((each) =>
+    'address' in each ? mayStartUnset(each.address) : !isComputation(each),
+  );
+  const selects = choices.flatMap((choice) => selectsFor(choice, choice.test, fn.span));
+  const flow = new Flow([...all.filter(isComputation), ...selects]);
+  return flow.from([...fn.params, ...sources.flatMap(writesOf)]);
+}
+
+/** Passes all that a choice decides through a select on its test. */
+function selectsFor({ decided, stores }: Choice, test: Operand, span: Span): Instruction[] {
+  const builder = new Builder('', span);
+  const pass = (result: Register): void =>
+    builder.emit({ op: 'select', result, args: [test, result, result] });
+  decided.forEach(pass);
+  for (const { store, variable, offset } of stores) {
+    const { bytes, align, offsets } = store;
+    const address = builder.offset({ kind: 'address', type: 'u64', variable }, offset);
+    const access = { address, bytes, align, offsets, isFree: true };
+    const values = store.args.map(({ type }) => register(type));
+    builder.emit({ ...access, op: 'load', results: values });
+    values.forEach(pass);
+    builder.emit({ ...access, op: 'store', args: values });
   }
-  for (const { test, decided } of choices) depend(decided, test);
-  for (const instruction of fn.blocks.flatMap(({ instructions }) => instructions)) {
-    const results = writesOf(instruction);
-    const isSource =
-      'address' in instruction ? mayStartUnset(instruction.address) : !isComputation(instruction);
-    if (isSource) for (const result of results) suspects.add(result);
-    else for (const read of readsOf(instruction)) depend(results, read);
-  }
-  // A set's iterator also visits what is added on the way.
-  for (const suspect of suspects)
-    for (const results of dependents.get(suspect) ?? [])
-      for (const result of results) suspects.add(result);
-  return suspects;
+  return builder.fn.blocks[0].instructions;
 }
 
 function redirect({ end }: Block, from: Block, to: Block): void {
@@ -108,14 +129,15 @@ function redirect({ end }: Block, from: Block, to: Block): void {
 
 export function markHarmlessBranches(fn: Fn): void {
   const layout = layoutOf(fn);
-  const choices = choicesOf(layout);
+  const choices = choicesOf(fn, layout);
   if (choices.length === 0) return;
   const suspects = suspectsOf(fn, choices);
 
   // Other ways may lead to a join too, so the selects get a block of their own before it. The later
   // of two branches with one join is the inner, and its selects come first.
   const added = layout.blocks.map((): Block[] => []);
-  for (const { start, join, test, decided } of choices.reverse()) {
+  for (const choice of choices.reverse()) {
+    const { start, join, test } = choice;
     const { instructions, end } = layout.blocks[start];
     if (end.op !== 'branch' || !suspects.has(test)) continue;
     const { span } = end;
@@ -124,12 +146,7 @@ export function markHarmlessBranches(fn: Fn): void {
     end.isHarmless = true;
     const target = layout.blocks[join];
     const selects: Block = {
-      instructions: decided.map((result) => ({
-        op: 'select',
-        span,
-        result,
-        args: [kept, result, result],
-      })),
+      instructions: selectsFor(choice, kept, span),
       end: { op: 'jump', span, target },
     };
     for (let i = start; i < join; i++)

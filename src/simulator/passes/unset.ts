@@ -149,7 +149,12 @@ class Instrumenter implements Shadows {
     const result = this.registers.get(instruction.result);
     if (!result) return;
     const { args } = instruction;
-    const shadows = args.map((arg) => this.#shadowOf(arg));
+    // What a harmless branch decides is only passed on, and not read.
+    const isPassedOn = (i: number): boolean =>
+      instruction.op === 'select' && i > 0 && args[1] === args[2];
+    const shadows = args.map((arg, i) =>
+      isPassedOn(i) ? (this.registers.get(arg) ?? SET) : this.#shadowOf(arg),
+    );
     const counted =
       instruction.op === 'select'
         ? [shadows[0], this.#compute({ op: 'select' }, [args[0], shadows[1], shadows[2]])]

@@ -4,7 +4,7 @@ import { cudaKernel } from '../../../src/cuda/kernel.ts';
 import { execute } from '../../../src/simulator/execute.ts';
 import { inWords, KERNELS, SOURCE, TURNS } from '../../cuda/compiled.ts';
 
-const SPACES = { storage: 'global', workgroup: 'shared', constant: 'const' };
+const SPACES = { storage: 'global', workgroup: 'shared' };
 const parsed = cudaKernel(SOURCE);
 
 function launchOf({ name, params }) {
@@ -17,12 +17,13 @@ function launchOf({ name, params }) {
 
 test.each(KERNELS)('$name: $expected', (kernel) => {
   const requests = [];
-  function onRequest({ space, write, bytes, isAtomic }) {
-    if (SPACES[space] && !isAtomic)
-      requests.push({ kind: `${write ? 'st' : 'ld'}.${SPACES[space]}`, bytes });
+  function onRequest({ variable, space, write, bytes }) {
+    // The one buffer that takes atomics, which are no loads or stores.
+    if (variable !== 'count') requests.push({ kind: `${write ? 'st' : 'ld'}.${SPACES[space]}`, bytes });
   }
   const { launch } = parsed.bindTo(launchOf(kernel));
   const { totals, fault } = execute(launch, { width: 32, onRequest });
   expect(fault).toBeUndefined();
-  expect(inWords(requests, totals.localRequests > 0)).toBe(kernel.expected);
+  const constants = Array(totals.constantRequests).fill({ kind: 'ld.const', bytes: 4 });
+  expect(inWords([...requests, ...constants], totals.localRequests > 0)).toBe(kernel.expected);
 });

@@ -84,7 +84,7 @@ test.each([
   ['t % 4', 3],
   ['t', 31],
 ])('constant memory at [%s] is replayed %i times', (index, constantReplays) => {
-  const before = '__constant__ float taps[32];';
+  const before = '__constant__ float taps[32] = {1};';
   expect(totalsOf(`out[t] = taps[${index}];`, { before })).toMatchObject({
     loads: 0,
     constantRequests: 1,
@@ -215,6 +215,13 @@ describe('a branch on an unset value', () => {
   ])('is let be only if what it decides is dropped: %s', (choice) => {
     expect(kindsOf(reduction(choice, 4))).toEqual([]);
     expect(kindsOf(reduction(choice, 16))).toEqual(['unset']);
+  });
+
+  test('a variable that one arm leaves unset is blamed where it is read', () => {
+    const body = `__shared__ int s[32]; s[t] = t; __syncthreads(); float x;
+      if (s[31 - t] > 3) x = 1;
+      out[t] = x;`;
+    expect(run(body).findings).toMatchObject([{ kind: 'unset', line: 5 }]);
   });
 
   test('is reported if it decides a store', () => {

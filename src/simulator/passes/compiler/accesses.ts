@@ -46,9 +46,9 @@ export interface Visit extends Location {
   isHoisted: boolean;
 }
 
-/** A volatile access is left as it is written, and so is an atomic one. */
+/** A volatile access is left as it is written, and so is an atomic one, or one that the library counts itself. */
 export function isPlain(access: Visit['access']): access is Load | Store {
-  return (access.op === 'load' || access.op === 'store') && !access.isVolatile;
+  return (access.op === 'load' || access.op === 'store') && !access.isVolatile && !access.isFree;
 }
 
 export class Accesses {

@@ -2,7 +2,7 @@
 // on equal values give the same term. So `a[i + 1]` is known to lie 4 bytes after `a[i]`. Integers of
 // 32 bits or more are taken never to wrap: if one does, only a count can be off.
 import { fold } from '../../ir/fold.ts';
-import type { Computation, Operand, Register, Variable } from '../../ir/ir.ts';
+import type { BinaryOperator, Computation, Operand, Register, Variable } from '../../ir/ir.ts';
 import { constant } from '../../ir/operands.ts';
 import { isFloat, isSigned, SCALAR_BYTES, type Scalar, type Value as Exact } from '../../ir/scalars.ts';
 import type { PointsTo, Targets } from '../targets.ts';
@@ -64,6 +64,13 @@ function folded(computation: Computation, args: readonly Value[]): Value | undef
   if (isFloat(type) || args.some(({ offset }) => !Number.isSafeInteger(offset))) return undefined;
   const constants = args.map(({ offset }, i) => constant(computation.args[i].type, offset));
   return knownIfWhole(fold(computation, constants), type);
+}
+
+/** `true && x` is x, and `true || x` is true. */
+function logical(operator: BinaryOperator, a: Value, b: Value): Value | undefined {
+  if ((a.term && b.term) || (operator !== 'and' && operator !== 'or')) return undefined;
+  const [fixed, other] = a.term ? [b, a] : [a, b];
+  return Boolean(fixed.offset) === (operator === 'or') ? fixed : other;
 }
 
 export class Values {
@@ -174,7 +181,9 @@ export class Values {
       return isWide(to) ? a : undefined;
     if (computation.op === 'compare')
       return a.term === b.term && isSigned(from) ? folded(computation, [a, b]) : undefined;
-    if (computation.op !== 'binary' || !isWide(to)) return undefined;
+    if (computation.op !== 'binary') return undefined;
+    if (to === 'bool') return logical(computation.operator, a, b);
+    if (!isWide(to)) return undefined;
     // Beside a term, 0xffffffff stands for −1.
     const signed = (value: Value): Value =>
       to === 'u32' && !value.term ? known(value.offset | 0) : value;

@@ -4,7 +4,7 @@ import type { Block, Computation, Instruction, Operand } from '../../ir/ir.ts';
 import { isComputation, readsOf, writesOf } from '../../ir/operands.ts';
 import { holds, lifetimesOf, type Layout, type Loop } from '../loops.ts';
 import type { PointsTo } from '../targets.ts';
-import { Accesses, type Context } from './accesses.ts';
+import { Accesses, type Context, type Turn } from './accesses.ts';
 import type { Budget } from './budget.ts';
 import { effectsOf, synchronises, type Effects } from './effects.ts';
 import { State } from './state.ts';
@@ -35,8 +35,8 @@ export class Walk {
   #rolledCount = 0;
   /** The instructions that a compiler would have emitted so far. */
   #size = 0;
-  /** For each loop, how often a branch of its own was decided by a constant. */
-  readonly #decided = new Map<Loop | undefined, number>();
+  /** The turns in which a test came out constant. A loop that has none cannot be seen to end. */
+  readonly #decided = new Set<Turn | undefined>();
 
   constructor(layout: Layout, pointsTo: PointsTo, budget: Budget, isKernel: boolean) {
     this.#layout = layout;
@@ -95,8 +95,7 @@ export class Walk {
 
     const [test] = args;
     if (!test.term) {
-      if (end.args[0].kind === 'register')
-        this.#decided.set(loop, (this.#decided.get(loop) ?? 0) + 1);
+      this.#decided.add(this.#context.turn);
       return go(test.offset ? end.yes : end.no, state);
     }
     for (const register of state.registers.keys())
@@ -165,16 +164,16 @@ export class Walk {
   #unrolled(loop: Loop, start: State): Arrivals | undefined {
     const { accesses } = this;
     const { turn: outer, rolled } = this.#context;
-    const [{ end: entry } = { end: undefined }] = loop.entries;
+    const entry = loop.entries.at(0)?.end;
     const asked = entry?.op === 'jump' ? entry.unrolls : undefined;
     const before = { size: this.#size, visits: accesses.visits.length, used: accesses.used.length };
     const exits: Arrivals = new Map();
     const checksums = new Set<number>();
     let state = start;
     for (let number = 0; asked !== false && number <= UNROLLING.turns; number++) {
-      const decided = this.#decided.get(loop);
+      const turn = { loop, number, outer };
       const checksum = accesses.localChecksum;
-      this.#context = { turn: { loop, number, outer }, rolled };
+      this.#context = { turn, rolled };
       const arrivals = this.#blocks(loop, state);
       const next = arrivals.get(loop.first);
       arrivals.delete(loop.first);
@@ -184,7 +183,7 @@ export class Walk {
       checksums.add(accesses.localChecksum - checksum);
       const isEager = asked || number === 0 || checksums.size > 1;
       const isTooLarge = this.#size - before.size > UNROLLING[isEager ? 'eagerSize' : 'size'];
-      if (isTooLarge || this.#decided.get(loop) === decided || !this.#budget.affords(0)) break;
+      if (isTooLarge || !this.#decided.has(turn) || !this.#budget.affords(0)) break;
       state = next;
     }
     this.#size = before.size;
@@ -240,6 +239,7 @@ export class Walk {
     const args = computation.args.map((arg) => this.#read(arg, state));
     const value = this.#values.compute(computation, args);
     state.registers.set(computation.result, value);
+    if (!value.term && computation.op === 'compare') this.#decided.add(this.#context.turn);
     if (value.term && computation.op !== 'move' && computation.op !== 'convert') this.#size++;
   }
 
