@@ -104,8 +104,17 @@ ATOMIC(atomicInc, old >= v ? 0 : old + 1) ATOMIC(atomicDec, old == 0 || old > v 
 template <class A, class B> auto min(A a, B b) { return a < b ? a : b; }
 template <class A, class B> auto max(A a, B b) { return a > b ? a : b; }
 template <class T> T __ldg(const T* at) { return *at; }
+// The C library's own may be an ulp off, and differ from one version to the next. These are rounded once.
+#define ROUNDED(name, x) float(name(double(float(x))))
+#define expf(x) ROUNDED(exp, x)
+#define expm1f(x) ROUNDED(expm1, x)
+#define log1pf(x) ROUNDED(log1p, x)
+#define log10f(x) ROUNDED(log10, x)
+#define tanhf(x) ROUNDED(tanh, x)
+#define erff(x) ROUNDED(erf, x)
+#define cbrtf(x) ROUNDED(cbrt, x)
 #define __expf expf
-inline float rsqrtf(float x) { return 1 / sqrtf(x); }
+inline float rsqrtf(float x) { return 1 / sqrt(double(x)); }
 inline int __float_as_int(float x) { return __builtin_bit_cast(int, x); }
 inline float __int_as_float(int x) { return __builtin_bit_cast(float, x); }
 inline int __popc(unsigned x) { return __builtin_popcount(x); }
