@@ -117,14 +117,18 @@ function expressionsFor(random) {
       () => `(${inner()} ${one('+ - * /')} ${inner()})`,
       () => `(-${inner()})`,
       () => `${kind.from}(${converted(pure(depth - 1), F32).text})`,
-      () => `${kind.name}(${converted(pure(depth - 1), random.pick([I16, I32, U32, I64, F32, F64])).text})`,
+      () =>
+        `${kind.name}(${converted(pure(depth - 1), random.pick([I16, I32, U32, I64, F32, F64])).text})`,
       () => `(${pure(0).text} ? ${inner()} : ${inner()})`,
     );
   }
 
   function arithmetic(a, operator, b) {
     const type = commonOf(a.type, b.type);
-    return { text: `(${shrunk(a, operator, type)} ${operator} ${shrunk(b, operator, type)})`, type };
+    return {
+      text: `(${shrunk(a, operator, type)} ${operator} ${shrunk(b, operator, type)})`,
+      type,
+    };
   }
 
   const plain = (a, operator, b, type = commonOf(a.type, b.type)) => ({
@@ -158,7 +162,13 @@ function expressionsFor(random) {
         text: `(+(${any().text} ? ${a.text} : ${b.text}))`,
         type: commonOf(a.type, b.type),
       }),
-      () => ({ text: `${pick(() => kind.to, () => 'float')}(${half(depth, kind)})`, type: F32 }),
+      () => ({
+        text: `${pick(
+          () => kind.to,
+          () => 'float',
+        )}(${half(depth, kind)})`,
+        type: F32,
+      }),
       () => ({ text: `(${half(depth, kind)} ${one('< >= == !=')} ${half(0, kind)})`, type: BOOL }),
       (a = real()) => ({
         text: `${one('sqrt fabs floor ceil trunc rint')}${a.type === F32 ? 'f' : ''}(${a.text})`,
@@ -204,7 +214,8 @@ function expressionsFor(random) {
       () => `${text} ${one('&= |= ^=')} ${whole(2).text}`,
       () => `${text} ${one('/= %=')} ${small(whole(1).text).text}`,
       () => `${text} ${one('<<= >>=')} ${index(1, promoted(type).bits - 1)}`,
-      () => (isSafe ? `${text} ${operator}= ${shrunk(value, operator, common)}` : `${text} *= 0.375`),
+      () =>
+        isSafe ? `${text} ${operator}= ${shrunk(value, operator, common)}` : `${text} *= 0.375`,
     );
   }
 
@@ -262,7 +273,8 @@ function statementsFor(random) {
         `switch (${whole(1).text} & 3) { case 0: { ${inner()} } case 3: { ${inner(['break;'])} } break; default: { ${inner()} } }`,
       () =>
         `for (${random.pick(NUMBERS.slice(1)).name} ${k} = ${whole(0).text} & 1; ${k} < 3; ${k}++, u += 7) { ${inner(loop)} }`,
-      () => `for (int ${k} = 0; ${k} < 3; ++${k}) { list[${k}] ^= grid[1][${k}] > 0; ${inner(loop)} }`,
+      () =>
+        `for (int ${k} = 0; ${k} < 3; ++${k}) { list[${k}] ^= grid[1][${k}] > 0; ${inner(loop)} }`,
       () => `for (short& ${k} : list) { ${k} ^= uc; ${inner(loop)} }`,
       () => `{ int ${k} = 3; while (${k}-- > (int)(${whole(0).text} & 1)) { ${inner(loop)} } }`,
       () =>
@@ -277,7 +289,9 @@ function statementsFor(random) {
 const THREADS = 36;
 const RESULTS = [
   ...Object.entries(VARIABLES).map(([text, { isFloat }]) => (isFloat ? `bitsOf(${text})` : text)),
-  ...'bitsOf(h) bitsOf(bf) raw[0] raw[1] mixer.state trail even(3,list) even(2,p-(p>list))'.split(' '),
+  ...'bitsOf(h) bitsOf(bf) raw[0] raw[1] mixer.state trail even(3,list) even(2,p-(p>list))'.split(
+    ' ',
+  ),
   'bitsOf(grid[0][0] + grid[0][1] + grid[0][2] + grid[1][0] + grid[1][1] + grid[1][2])',
   'records[0].digest() ^ records[1].digest() << 8',
 ];

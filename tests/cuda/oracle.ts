@@ -102,12 +102,16 @@ export function compiled(kernels, { flags = ['-fwrapv'], launches = kernels.map(
     const input = Buffer.concat(
       buffers
         .flat()
-        .map(([, { bytes, contents }]) => (contents ? bytesOf(contents(), bytes) : Buffer.alloc(bytes))),
+        .map(([, { bytes, contents }]) =>
+          contents ? bytesOf(contents(), bytes) : Buffer.alloc(bytes),
+        ),
     );
     const output = execFileSync(program, { input, maxBuffer: 2 ** 28 });
     let at = 0;
     return buffers.map((own) =>
-      Object.fromEntries(own.map(([name, { bytes }]) => [name, output.subarray(at, (at += bytes))])),
+      Object.fromEntries(
+        own.map(([name, { bytes }]) => [name, output.subarray(at, (at += bytes))]),
+      ),
     );
   } finally {
     rmSync(folder, { recursive: true });
@@ -119,6 +123,7 @@ export function differenceOf(ours, theirs) {
   for (const [name, bytes] of Object.entries(theirs)) {
     const at = bytes.findIndex((byte, i) => byte !== ours[name][i]) & ~7;
     const hex = (buffer) => buffer.toString('hex', at, at + 8);
-    if (at >= 0) return `${name} holds ${hex(ours[name])} at byte ${at}, and g++ gives ${hex(bytes)}`;
+    if (at >= 0)
+      return `${name} holds ${hex(ours[name])} at byte ${at}, and g++ gives ${hex(bytes)}`;
   }
 }

@@ -11,7 +11,7 @@ test('nvcc leaves the loads and stores that are written down', () => {
   mkdirSync(path(''), { recursive: true });
   execFileSync('nvcc', ['-w', '-arch=sm_80', '-x', 'cu', '-ptx', PATH, '-o', path('all.ptx')]);
   const ptx = readFileSync(path('all.ptx'), 'utf8');
-  expect(
-    KERNELS.map(({ name }) => `${name}: ${wordsForPtx(ptx, name)}`),
-  ).toEqual(KERNELS.map(({ name, expected }) => `${name}: ${expected}`));
+  expect(KERNELS.map(({ name }) => `${name}: ${wordsForPtx(ptx, name)}`)).toEqual(
+    KERNELS.map(({ name, expected }) => `${name}: ${expected}`),
+  );
 });

@@ -37,7 +37,8 @@ export function fixedStoresOf(fn: Fn): Map<Instruction, FixedStore> {
       if (!address) continue;
       const { variable, offset } = address;
       const isWithin = offset >= 0 && offset + each.bytes <= (variable.bytes ?? 0);
-      if (isWithin && offset % each.align === 0) stores.set(each, { variable, offset, store: each });
+      if (isWithin && offset % each.align === 0)
+        stores.set(each, { variable, offset, store: each });
     }
   }
   return stores;

@@ -2,7 +2,7 @@
 // it waits for its block or its warp. It shares nothing with the translator.
 #pragma once
 #include <ucontext.h>
-#include <cmath>
+#include <math.h>
 #include <cstring>
 #include <functional>
 #include <vector>
@@ -137,10 +137,8 @@ template <int N> struct thread_block_tile {
 template <int N> thread_block_tile<N> tiled_partition(thread_block) { return {}; }
 template <class T> using plus = std::plus<T>;
 template <class T, class Op> T reduce(thread_block_tile<32>, T v, Op op) {
-  const long double* seen = shim::meet(v);
-  T total = seen[0];
-  for (int lane = 1; lane < 32; lane++) total = op(total, T(seen[lane]));
-  return total;
+  for (int bit = 16; bit; bit /= 2) v = op(v, __shfl_xor_sync(~0u, v, bit));
+  return v;
 }
 }  // namespace cooperative_groups
 

@@ -75,7 +75,10 @@ describe('bank conflicts', () => {
       out[t] = s[${index}];`,
       { type },
     );
-    expect(lines.find(({ line }) => line === 4)).toMatchObject({ workgroupRequests: 1, bankConflicts });
+    expect(lines.find(({ line }) => line === 4)).toMatchObject({
+      workgroupRequests: 1,
+      bankConflicts,
+    });
   });
 });
 
@@ -148,7 +151,8 @@ describe('depth', () => {
 });
 
 describe('what a compiler leaves', () => {
-  const hoisted = 'float sum = 0; for (int k = 0; k < n; k++) sum = sum * sum + a[t]; out[t] = sum;';
+  const hoisted =
+    'float sum = 0; for (int k = 0; k < n; k++) sum = sum * sum + a[t]; out[t] = sum;';
 
   test('a hoisted load counts once, and only if the loop is entered', () => {
     expect([0, 1, 9].map((n) => totalsOf(hoisted, { n }).loads)).toEqual([0, 1, 1]);

@@ -195,8 +195,10 @@ export class Accesses {
       if (!this.#budget.affords(visits.length / 8)) return;
       const aliases = (other: Visit): boolean => mayAlias(visit, other, this.#pointsTo);
 
-      // In `for (…) c[i] += a[k];` the store can wait for the loop's end, if `a` cannot be `c`.
+      // In `for (…) c[i] += a[k];` the store can wait for the loop's end, if `a` cannot be `c`. That
+      // is left to CUDA's `__restrict__`, so that a kernel stores as often in WGSL as in plain CUDA.
       if (visit.access.op === 'store') {
+        if ([...visit.targets].some(({ space }) => space === 'storage')) return;
         const isTwin = (other: Visit): boolean =>
           isPlain(other.access) && other.address.term === visit.address.term;
         visit.isHoisted = visits.every((other) => isTwin(other) || !aliases(other));

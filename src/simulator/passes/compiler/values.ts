@@ -4,7 +4,13 @@
 import { fold } from '../../ir/fold.ts';
 import type { BinaryOperator, Computation, Operand, Register, Variable } from '../../ir/ir.ts';
 import { constant } from '../../ir/operands.ts';
-import { isFloat, isSigned, SCALAR_BYTES, type Scalar, type Value as Exact } from '../../ir/scalars.ts';
+import {
+  isFloat,
+  isSigned,
+  SCALAR_BYTES,
+  type Scalar,
+  type Value as Exact,
+} from '../../ir/scalars.ts';
 import type { PointsTo, Targets } from '../targets.ts';
 
 /** The bytes of the widest load or store. No greater alignment matters. */
@@ -153,7 +159,10 @@ export class Values {
     return valueOf(this.apply(`${operation} ${types}`, args));
   }
 
-  #element({ args, align, stride }: Computation & { op: 'element' }, [base, index]: Value[]): Value {
+  #element(
+    { args, align, stride }: Computation & { op: 'element' },
+    [base, index]: Value[],
+  ): Value {
     const pointer = aligned(base, align);
     const targets = pointer.term?.targets;
     const sum = this.#add(pointer, this.#scale(index, stride));

@@ -11,20 +11,29 @@ __global__ void gemmRegisters(
       tileB[i / 32][i % 32] = b[(start + i / 32) * n + left + i % 32];
     }
     __syncthreads();
-    for (int p = 0; p < 8; p++) {
-      float fromB[4]; //: solution wrong
-      for (int c = 0; c < 4; c++) fromB[c] = tileB[p][x + 8 * c]; //: solution wrong
-      for (int r = 0; r < 4; r++) {
-        float fromA = tileA[y + 8 * r][p]; //: solution wrong
-        for (int c = 0; c < 4; c++) sums[r][c] += fromA * fromB[c]; //: solution
 //: starter
-        for (int c = 0; c < 4; c++) {
-          sums[r][c] += tileA[y + 8 * r][p] * tileB[p][x + 8 * c];
-        }
-        for (int c = 0; c < 4; c++) sums[r][c] += fromA * tileB[p][x + 8 * c]; //: wrong
-//: all
+    for (int row = y; row < 32; row += 8) {
+      for (int col = x; col < 32; col += 8) {
+        for (int p = 0; p < 8; p++) sums[row / 8][col / 8] += tileA[row][p] * tileB[p][col];
       }
     }
+//: wrong
+    for (int p = 0; p < 8; p++) {
+      for (int r = 0; r < 4; r++) {
+        float fromA = tileA[y + 8 * r][p];
+        for (int col = x; col < 32; col += 8) sums[r][col / 8] += fromA * tileB[p][col];
+      }
+    }
+//: solution
+    for (int p = 0; p < 8; p++) {
+      float fromB[4];
+      for (int c = 0; c < 4; c++) fromB[c] = tileB[p][x + 8 * c];
+      for (int r = 0; r < 4; r++) {
+        float fromA = tileA[y + 8 * r][p];
+        for (int c = 0; c < 4; c++) sums[r][c] += fromA * fromB[c];
+      }
+    }
+//: all
     __syncthreads();
   }
   for (int r = 0; r < 4; r++) {

@@ -23,20 +23,29 @@ fn main(
       tileB[i / 32][i % 32] = b[(start + i / 32) * size.n + left + i % 32];
     }
     workgroupBarrier();
-    for (var p = 0u; p < 8; p++) {
-      var fromB: array<f32, 4>; //: solution wrong
-      for (var c = 0u; c < 4; c++) { fromB[c] = tileB[p][me.x + 8 * c]; } //: solution wrong
-      for (var r = 0u; r < 4; r++) {
-        let fromA = tileA[me.y + 8 * r][p]; //: solution wrong
-        for (var c = 0u; c < 4; c++) { sums[r][c] += fromA * fromB[c]; } //: solution
 //: starter
-        for (var c = 0u; c < 4; c++) {
-          sums[r][c] += tileA[me.y + 8 * r][p] * tileB[p][me.x + 8 * c];
-        }
-        for (var c = 0u; c < 4; c++) { sums[r][c] += fromA * tileB[p][me.x + 8 * c]; } //: wrong
-//: all
+    for (var row = me.y; row < 32; row += 8) {
+      for (var col = me.x; col < 32; col += 8) {
+        for (var p = 0u; p < 8; p++) { sums[row / 8][col / 8] += tileA[row][p] * tileB[p][col]; }
       }
     }
+//: wrong
+    for (var p = 0u; p < 8; p++) {
+      for (var r = 0u; r < 4; r++) {
+        let fromA = tileA[me.y + 8 * r][p];
+        for (var col = me.x; col < 32; col += 8) { sums[r][col / 8] += fromA * tileB[p][col]; }
+      }
+    }
+//: solution
+    for (var p = 0u; p < 8; p++) {
+      var fromB: array<f32, 4>;
+      for (var c = 0u; c < 4; c++) { fromB[c] = tileB[p][me.x + 8 * c]; }
+      for (var r = 0u; r < 4; r++) {
+        let fromA = tileA[me.y + 8 * r][p];
+        for (var c = 0u; c < 4; c++) { sums[r][c] += fromA * fromB[c]; }
+      }
+    }
+//: all
     workgroupBarrier();
   }
   for (var r = 0u; r < 4; r++) {

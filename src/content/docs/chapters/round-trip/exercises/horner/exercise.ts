@@ -18,5 +18,5 @@ export default defineExercise({
   },
   workgroups: ([n], shape) => cover([n], shape),
   goals: [{ cost: 'loadSectors', limit: 64 }],
-  fails: { starter: 'answer', wrong: 'cost' },
+  fails: { starter: 'answer', wrong: 'answer' },
 });
