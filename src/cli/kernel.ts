@@ -96,7 +96,7 @@ export async function kernel(args: readonly string[]): Promise<void> {
   const seeds = { type: 'integer', label: 'seed', default: 0, min: 0, max: LAST_SEED } as const;
   const seed = Number(flagValue('seed', seeds, flags.get('seed') ?? '0'));
   if (flags.has('seed') && on === 'gpu')
-    throw new BadInput('--seed orders threads in the stepper. A GPU chooses its own order.');
+    throw new BadInput('--seed orders threads in the simulator. A GPU chooses its own order.');
   if (flags.has('sweep') && on !== 'gpu') throw new BadInput(`--sweep needs ${quote('--on gpu')}.`);
   const source = await readWith(path, textIn);
   const read = await readerFor(languageOfFile(path));

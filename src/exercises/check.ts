@@ -74,6 +74,12 @@ export function seedFor(source: string, salt = 0): number {
   return (hash >>> 8) ^ (hash & 255);
 }
 
+/** What is wrong with one entry of a result. */
+interface Mistake {
+  message: string;
+  probe: Watch['probe'];
+}
+
 function sorted(entries: Iterable<Value>): Value[] {
   return [...entries].sort((a, b) => Number(a > b) - Number(a < b));
 }
@@ -93,7 +99,7 @@ function mistakeIn(
   results: readonly Result[],
   tolerance: number | undefined,
   allowsAnyOrder = false,
-): { message: string; probe: Watch['probe'] } | undefined {
+): Mistake | undefined {
   for (const result of results) {
     const { name, numbers, expected, types } = result;
     const wrong = wrongEntries(result, tolerance);
@@ -104,6 +110,16 @@ function mistakeIn(
     const text = (value: Value): string => valueText(value, typeAt(result, first));
     const message = `${name}[${first}] is ${text(numbers[first])}, and should be ${text(expected[first])}. Wrong entries: ${wrong.length} of ${expected.length}.`;
     return { message, probe: { buffer: name, address: addressOf(result, first) } };
+  }
+  return undefined;
+}
+
+function overlapIn({ results, storedTwice }: Stepped): Mistake | undefined {
+  for (const { name, expected, stride } of results) {
+    const twice = expected && storedTwice.find(({ buffer }) => buffer === name);
+    if (!twice) continue;
+    const message = `Several threads write ${name}[${Math.floor(twice.address / stride)}]. They agree, but each entry should have a thread of its own. Check the index and the guard.`;
+    return { message, probe: { buffer: name, address: twice.address } };
   }
   return undefined;
 }
@@ -183,9 +199,35 @@ async function examine(
       warp: Math.floor((thread?.index ?? 0) / WARP),
     };
     const { steps } = stepOnce(excused, boundKernels[trial], { ...watch, follow, seed: schedule });
-    const faulty = steps.findIndex(({ races }) => races.length > 0) + 1;
-    const shown = Math.min(done ?? (faulty || Infinity), steps.length);
+    const first = steps.findIndex(({ races }) => races.length > 0) + 1;
+    const shown = Math.min(done ?? (first || Infinity), steps.length);
     return { ...report, trace: { ...follow, trial, seed, schedule, steps, done: shown } };
+  }
+
+  function faulty(trial: number, fault: SeenFault, done?: number): Report {
+    const failure = failureAt({ ...fault, message: `${at(trial)} ${fault.message}` });
+    return traced(failure, trial, fault, done);
+  }
+
+  /** Blames the thread that stored an entry last. */
+  function blamed(
+    trial: number,
+    reason: Reason,
+    { message, probe }: Mistake,
+    notes: string[] = [],
+  ): Report {
+    const { writer } = stepOnce(excused, boundKernels[trial], { ...watch, probe });
+    const who = writer
+      ? `Thread ${writer.index} of ${WORDS[kernel.language].group} ${writer.group} wrote it last.`
+      : 'No thread wrote it.';
+    const text = [at(trial), message, who, ...notes].join(' ');
+    const { line, column, step: done } = writer ?? {};
+    return traced(
+      { passed: false, reason, message: text, line, column },
+      trial,
+      { thread: writer },
+      done,
+    );
   }
 
   const outcomes: Stepped[] = [];
@@ -196,24 +238,19 @@ async function examine(
     });
     outcomes.push(outcome);
     const fault = outcome.faults.at(outcome.isHalted ? -1 : 0);
-    if (!fault) continue;
-    const failure = failureAt({ ...fault, message: `${at(trial)} ${fault.message}` });
-    const done = fault.kind === 'order' ? outcome.order?.writer?.step : undefined;
-    return traced(failure, trial, fault, done);
+    // An answer that is wrong in rising order too is first of all a wrong answer.
+    if (fault && fault.kind !== 'order') return faulty(trial, fault);
   }
   const refusal = kernel.refusals.at(0);
   if (refusal) return failureAt(refusal);
 
   for (const [trial, outcome] of outcomes.entries()) {
     const mistake = mistakeIn(outcome.results, task.tolerance, trials[trial].allowsAnyOrder);
-    if (!mistake) continue;
-    const { writer } = stepOnce(excused, boundKernels[trial], { ...watch, probe: mistake.probe });
-    const who = writer
-      ? `Thread ${writer.index} of ${WORDS[kernel.language].group} ${writer.group} wrote it last.`
-      : 'No thread wrote it.';
-    const message = [at(trial), mistake.message, who, ...notesOf(outcome)].join(' ');
-    const failure: Report = { passed: false, reason: 'answer', message, line: writer?.line };
-    return traced(failure, trial, { thread: writer }, writer?.step);
+    if (mistake) return blamed(trial, 'answer', mistake, notesOf(outcome));
+    const overlap = task.storesOnce ? overlapIn(outcome) : undefined;
+    if (overlap) return blamed(trial, 'race', overlap);
+    const disorder = outcome.faults.at(0);
+    if (disorder) return faulty(trial, disorder, outcome.order?.writer?.step);
   }
 
   const { where, note } = await confirm(boundKernels, trials, task, options);

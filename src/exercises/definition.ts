@@ -48,6 +48,8 @@ export interface KernelExercise {
   workgroups(size: Size, shape: Triple, entry: string): Triple;
   /** Counted on the last of `sizes`, in warps of 32. */
   goals?: readonly Goal[];
+  /** Its point is to share out the entries, so two threads that store one are wrong even if they agree. */
+  storesOnce?: boolean;
   /** The relative error allowed, where the arithmetic is not exact. */
   tolerance?: number;
   /** For its example: a small size, and the columns of each input and of the result. By default, the first trial without a 1. */

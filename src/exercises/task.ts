@@ -26,6 +26,8 @@ export interface Task {
   goals: readonly Goal[];
   /** Relative to the entry. Without it, the launch's usual one. */
   tolerance?: number;
+  /** No two threads may store one entry of a result, even with the same value. */
+  storesOnce?: boolean;
   /** Costs are counted on the last. */
   trials(seed: number): Trial[];
   /** Those that only the marking runs, after the others. */
@@ -169,6 +171,7 @@ export function bookTask(id: string): Task {
   return {
     goals: exercise.goals ?? [],
     tolerance: exercise.tolerance ?? F32_TOLERANCE,
+    storesOnce: exercise.storesOnce,
     trials: (seed) => at(exercise.sizes, seed),
     markingTrials: (seed) =>
       at(exercise.markingSizes ?? exercise.sizes, seed + exercise.sizes.length),

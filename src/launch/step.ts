@@ -1,7 +1,7 @@
 // Runs a bound kernel in the simulator, under several schedules, and gathers all that there is to say of it.
 import { execute } from '../simulator/execute.ts';
 import type { Fault, Span } from '../simulator/fault.ts';
-import type { Execution, Watch, Writer } from '../simulator/trace.ts';
+import type { Execution, Note, Watch, Writer } from '../simulator/trace.ts';
 import type { BoundKernel, ParsedKernel } from './kernel.ts';
 import { addressOf, typeAt } from './layout.ts';
 import { resultsOf, valueText, type Result } from './results.ts';
@@ -35,6 +35,8 @@ export interface Stepped extends Omit<Execution, 'buffers' | 'findings' | 'notes
   results: Result[];
   faults: SeenFault[];
   notes: string[];
+  /** The entries that several threads stored one value to, the first for each variable. */
+  storedTwice: NonNullable<Note['storedTwice']>[];
   width: number;
   /** The schedule that the results, counts and steps are of. */
   seed: number;
@@ -84,6 +86,7 @@ function gather(
       ...bound.notes,
       ...execution.notes.map(({ line, text }) => `Line ${line}: ${text}`),
     ],
+    storedTwice: execution.notes.flatMap((note) => note.storedTwice ?? []),
     width: bound.width ?? width,
     seed,
     seeds: [seed],

@@ -141,6 +141,13 @@ export interface Watch {
   onRequest?(request: Omit<Request, 'addresses'>, words: readonly number[]): void;
 }
 
+export interface Note {
+  line: number;
+  text: string;
+  /** Where it is of threads that store the same value: to which entry. */
+  storedTwice?: { buffer?: string; address: number };
+}
+
 export interface Execution {
   /** Afterwards, by name, each padded to whole words. There are none if the launch is past a limit. */
   buffers: Map<string, Uint32Array>;
@@ -163,7 +170,7 @@ export interface Execution {
   /** The faults that did not end the run: races, unset values and overflows. A few lines have their first. */
   findings: Finding[];
   /** What is no fault, but worth knowing. */
-  notes: { line: number; text: string }[];
+  notes: Note[];
   /** Whether threads met through atomics or volatile memory. If not, and none raced, every schedule gives one result. */
   mayDependOnOrder: boolean;
   /** The start of what a CUDA kernel printed. */

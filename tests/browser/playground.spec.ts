@@ -29,7 +29,7 @@ test('a lecturer steps a stencil, takes its barrier out, and hands on the link',
   await page.locator('.cm-line', { hasText: 'workgroupBarrier' }).click({ clickCount: 3 });
   await page.keyboard.press('Backspace');
   await expect(page.locator('[data-fault=race]').first()).toContainText(
-    /Line 29\. Data race.*“tile”/,
+    /Line 29, column \d+\. Data race.*“tile”/,
   );
   await button(page, 'Show it').first().click();
   await expect(page.locator('.be-step-note')).toContainText('Data race');
@@ -67,6 +67,53 @@ test('an entry leads to its writer, a profile to its worst line, and the form ch
   await page.getByLabel('Compare with').selectOption('product-naive');
   await expect(page.locator('main')).toContainText(/move 20.5\skB.*move 135\skB/);
   await expect(page.locator('main')).toContainText(/Model of .*RTX 1000/);
+});
+
+const cudaLink = (kernel, launch) =>
+  `#${new URLSearchParams({ language: 'cuda', kernel, launch: JSON.stringify({ format: 1, ...launch }) })}`;
+
+test('a student steps the order in which a kernel gives other results, and one worker serves every edit', async ({
+  page,
+}) => {
+  const workers = [];
+  page.on('worker', (worker) => workers.push(worker));
+  await playground(
+    page,
+    cudaLink(
+      '__global__ void k(int* count, int* out) {\n  out[atomicAdd(count, 1)] = threadIdx.x;\n}',
+      {
+        buffers: { count: { type: 'i32', length: 1 }, out: { type: 'i32', length: 64 } },
+        passes: [{ grid: [1], block: [64] }],
+      },
+    ),
+  );
+  await expect(page.locator('.be-faults')).toContainText('out[0] is 0 in rising order, and 63');
+  await button(page, 'Step it in falling order').click();
+  await expect(page.getByLabel('Warp (')).toHaveValue('1');
+  await expect(page.locator('.be-step-note')).toContainText('The store to out');
+  await expect(page).toHaveURL(/schedule=1/);
+  await append(page, '// A comment.\n');
+  await expect(page.locator('.be-faults')).toContainText('Line 3: The result depends');
+  expect(workers).toHaveLength(1);
+  await page.reload();
+  await expect(page.getByLabel('Threads run in')).toHaveValue('1');
+});
+
+test('a large launch shows its progress and stops, and a smaller one then runs', async ({
+  page,
+}) => {
+  const link = cudaLink('__global__ void k(int* count) { atomicAdd(count, 1); }', {
+    sizes: { n: 4_000_000 },
+    buffers: { count: { type: 'i32', length: 1 } },
+    passes: [{ grid: ['n'], block: [256] }],
+  });
+  await page.goto(`playground/${link}&view=results`);
+  await expect(page.getByRole('progressbar')).toBeVisible();
+  await button(page, 'Stop').click();
+  await expect(button(page, 'Run again')).toBeVisible();
+  await page.getByLabel('Sizes').fill('n = 3');
+  await page.keyboard.press('Enter');
+  await expect(page.locator('main')).toContainText('count[0] is 768');
 });
 
 test('work outlives a reload at once, a second tab and an example', async ({ page, context }) => {

@@ -81,7 +81,7 @@ test('the other answer that the text gives for the banks passes too', async () =
 test('a count that is passed on without a barrier fails, though lockstep would hide that', async () => {
   expect(await changed('share-less', 'solution', [['workgroupBarrier();', '']])).toMatchObject({
     reason: 'race',
-    message: expect.stringMatching(/A barrier must come between/),
+    message: expect.stringMatching(/Put workgroupBarrier\(\) between/),
   });
 });
 
@@ -114,7 +114,7 @@ test('in CUDA, a sum that is never cleared fails, though WGSL would start it at 
   });
   expect([reason, message]).toEqual([
     'answer',
-    expect.stringMatching(/m = \d+, n = .*“sum” may be read before/),
+    expect.stringMatching(/m = \d+, n = .*reads “sum” before anything has set it/),
   ]);
 });
 

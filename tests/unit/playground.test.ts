@@ -103,7 +103,8 @@ describe('stepping', () => {
     const filled = (done) =>
       [...Array(100).keys()].filter((entry) => contentsAfter(tile, done)(entry) !== undefined)
         .length;
-    expect([...new Set([...steps.keys()].map(filled))]).toEqual([0, 64, 72, 80, 88, 96]);
+    // This warp has the upper four rows, their ends and the row above. The other fills the rest at the barrier.
+    expect([...new Set([...steps.keys()].map(filled))]).toEqual([0, 32, 36, 40, 48, 96]);
     // Rows of 10: the warp's four rows of 8 begin at words 11, 21, 31 and 41, and the last laps the first.
     const store = steps
       .flatMap(({ requests }) => requests)
@@ -212,13 +213,13 @@ describe('a launch', () => {
 
   test.each([
     ['"length": "n"', '"length": 1e12', /buffers hold .* MiB/],
-    ['["n / 64"]', '[70000]', /WebGPU allows 65,535/],
+    ['["n / 64"]', '[70000]', /WebGPU allows 65,535/, 'launch'],
     ['["n / 64"]', '[60000, 60000]', /threads are past/],
     ['"format": 1', '"format": 1, "repeat": 1e9', /dispatches/],
-  ])('with %s as %s is past the budget', (old, put, message) => {
+  ])('with %s as %s is past a limit', (old, put, message, kind = 'budget') => {
     const { kernel, launch } = EXAMPLES.wgsl.get('add');
     const { faults } = analyse({ kernel, launch: launch.replace(old, put) }, { width: 32 });
-    expect(faults).toMatchObject([{ kind: 'budget', message: expect.stringMatching(message) }]);
+    expect(faults).toMatchObject([{ kind, message: expect.stringMatching(message) }]);
   });
 
   test('is typed into the form whole or not at all', () => {

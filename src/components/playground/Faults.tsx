@@ -67,7 +67,7 @@ export function Faults({
   const mismatches = checked.flatMap((each) => mismatchOf(each) ?? []);
   return (
     <div role="status" className="be-faults">
-      {!analysis && !isStopped && <p>Running in the stepper…</p>}
+      {!analysis && !isStopped && <p>Running in the simulator…</p>}
       {problem && <p className="be-problem">{problem}</p>}
       {shown.map((fault, i) => (
         <p key={i} className="be-problem" data-fault={fault.kind}>

@@ -38,7 +38,7 @@ interface Done {
   traces: Traces;
 }
 
-const problemOf = (error: unknown): string => `The stepper could not run. ${causeOf(error)}`;
+const problemOf = (error: unknown): string => `The simulator could not run. ${causeOf(error)}`;
 
 export function useAnalysis(
   version: Version | undefined,

@@ -1,10 +1,11 @@
 import type { ReactNode } from 'react';
 import { FAULT_HEADINGS, placeText } from '../../launch/faults.ts';
 import type { FaultKind, Span } from '../../simulator/fault.ts';
+import { capitalised } from '../charts/names.ts';
 
-/** "Data race at line 3, column 14." */
+/** "Line 3, column 14: Unset value." */
 export function FaultHeading({ kind, line, column }: Span & { kind?: FaultKind }): ReactNode {
-  return (
-    <b>{kind ? `${FAULT_HEADINGS[kind]} at ${placeText({ line, column })}. ` : `Line ${line}. `}</b>
-  );
+  // A race's message begins with its own heading.
+  const heading = kind && kind !== 'race' ? `: ${FAULT_HEADINGS[kind]}` : '';
+  return <b>{`${capitalised(placeText({ line, column }))}${heading}. `}</b>;
 }

@@ -1,13 +1,13 @@
 // The faults that do not end a run, and the notes. A bug in a kernel shows in thousands of threads, so only the
 // first of each kind on a line is kept.
 import type { FaultKind } from '../fault.ts';
-import type { Execution, Finding } from '../trace.ts';
+import type { Finding, Note } from '../trace.ts';
 
 const MOST_OF_A_KIND = 5;
 
 export class Findings {
   #kept: Finding[] = [];
-  readonly #notes = new Map<string, Execution['notes'][number]>();
+  readonly #notes = new Map<string, Note>();
   /** The variable that each unset value was read from. */
   readonly #sources = new Map<Finding, string>();
   readonly #lostUpdates = new Set<string>();
@@ -38,8 +38,8 @@ export class Findings {
     this.#lostUpdates.add(finding.variable);
   }
 
-  note(topic: string, line: number, text: () => string): void {
-    if (!this.#notes.has(topic)) this.#notes.set(topic, { line, text: text() });
+  note(topic: string, line: number, text: () => string, storedTwice?: Note['storedTwice']): void {
+    if (!this.#notes.has(topic)) this.#notes.set(topic, { line, text: text(), storedTwice });
   }
 
   /** Reading a variable too early gives an unset value, which is no second bug. */
@@ -48,7 +48,7 @@ export class Findings {
     return this.#kept.filter((each) => !raced.has(this.#sources.get(each) as string));
   }
 
-  get notes(): Execution['notes'] {
+  get notes(): Note[] {
     return [...this.#notes.values()];
   }
 }

@@ -14,5 +14,5 @@ export default defineExercise({
   workgroups: ([n], shape) => cover([n / 8], shape),
   markingSizes: [[257]],
   goals: [{ cost: 'loadSectors', limit: 256 }],
-  fails: { starter: 'cost', wrong: 'race' },
+  fails: { starter: 'cost', wrong: 'answer' },
 });

@@ -21,5 +21,6 @@ export default defineExercise({
     return { inputs: [a, b], expected: a.map((value, i) => value + b[i]) };
   },
   picture: { size: [2, 3], columns: [3, 3, 3] },
+  storesOnce: true,
   fails: { starter: 'answer', wrong: 'race' },
 });

@@ -14,5 +14,6 @@ export default defineExercise({
   workgroups: () => [2, 1, 1],
   markingSizes: [[128], [385]],
   picture: { size: [5] },
+  storesOnce: true,
   fails: { starter: 'answer', wrong: 'race' },
 });
