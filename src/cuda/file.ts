@@ -1,77 +1,92 @@
-// From a file's text to its declarations, in sight of the library's. docs/cuda.md has the stages.
-import { KernelFault, NO_SPAN } from '../simulator/fault.ts';
+// From a file's text to its declarations, with the library's around them. docs/cuda.md has the stages.
+import { KernelFault, NO_SPAN, type Span } from '../simulator/fault.ts';
 import { LIMITS } from '../simulator/limits.ts';
+import { Budget } from './budgets.ts';
+import { BUILTIN_NAMES } from './check/builtins.ts';
 import { constant } from './check/constants.ts';
-import { symbolOf } from './check/declarations.ts';
+import { refuseFalseAssertions, symbolOf } from './check/declarations.ts';
 import { expressionOf } from './check/expressions.ts';
-import { Scope, type File } from './check/scope.ts';
+import { File, Scope } from './check/scope.ts';
 import { BUILT_IN_VALUES } from './check/tree.ts';
 import { BOOL, BUILT_IN_TYPES, pointerTo, qualified, UINT3, VOID } from './check/types.ts';
 import { headersFor } from './library/index.ts';
-import type { Macros } from './preprocess/macros.ts';
+import { Macros } from './preprocess/macros.ts';
+import { refuseLineNumbers } from './preprocess/pasted.ts';
 import { preprocess } from './preprocess/preprocess.ts';
 import { tokenise, type Token } from './preprocess/tokens.ts';
-import { Cursor, type Sort } from './syntax/cursor.ts';
+import { Cursor } from './syntax/cursor.ts';
 import { parseExpression } from './syntax/expressions.ts';
-import type { Name, Unit } from './syntax/tree.ts';
-import { parseName } from './syntax/types.ts';
+import { NameTable, type Sort } from './syntax/name-table.ts';
+import { parseTemplateArguments } from './syntax/templates.ts';
+import type { TemplateArgument, Unit } from './syntax/tree.ts';
 import { parseUnit } from './syntax/unit.ts';
 
 interface Parsed {
   unit: Unit;
   macros: Macros;
-  names: ReadonlyMap<string, Sort>;
+  names: NameTable;
+  memberSorts: ReadonlyMap<string, Sort>;
 }
 
-const VALUES = [...BUILT_IN_VALUES, 'true', 'false', 'nullptr', 'this'];
-const BUILT_IN_NAMES = new Map<string, Sort>([
-  ...[...BUILT_IN_TYPES.keys()].map((name) => [name, 'type'] as const),
-  ...VALUES.map((name) => [name, 'value'] as const),
-]);
+function builtInNames(): NameTable {
+  const table = new NameTable(undefined, '');
+  for (const name of BUILT_IN_TYPES.keys()) table.add(name, { sort: 'type' });
+  for (const name of BUILTIN_NAMES) table.add(name, { sort: 'function', keys: [name] });
+  for (const name of [...BUILT_IN_VALUES, 'true', 'false', 'nullptr', 'this'])
+    table.add(name, { sort: 'value' });
+  // Every file can name these, even if the library has nothing in them.
+  for (const name of ['std', 'cuda']) {
+    const members = new NameTable(table, `${name}::`);
+    members.isLibrary = true;
+    table.add(name, { sort: 'namespace', members });
+  }
+  return table;
+}
 
 const emptyUnit = (headers: string[] = []): Unit => ({
   globals: new Map(),
   launches: [],
   broken: [],
+  addressed: [],
   headers,
+  suggestions: 0,
 });
 
-function builtInScope(unit: Unit): Scope {
-  const file: File = {
-    unit,
-    functions: new Map(),
-    structs: new Map(),
-    depth: 0,
-    work: 0,
-    symbolOf,
-  };
+function builtInScope(file: File): Scope {
   const scope = new Scope(file);
+  const coordinates = qualified(UINT3, { isConst: true });
   for (const [name, type] of BUILT_IN_TYPES) scope.declare(name, { type });
   for (const name of BUILT_IN_VALUES)
-    scope.declare(name, {
-      value: { kind: 'builtin', name, type: qualified(UINT3, { isConst: true }), line: 0 },
-    });
+    scope.declare(name, { value: { kind: 'builtin', name, type: coordinates, ...NO_SPAN } });
   for (const name of ['false', 'true'])
     scope.declare(name, { value: constant(BigInt(name === 'true'), BOOL, NO_SPAN) });
-  scope.declare('nullptr', { value: { kind: 'make', type: pointerTo(VOID), line: 0, parts: [] } });
+  scope.declare('nullptr', {
+    value: { kind: 'make', type: pointerTo(VOID), ...NO_SPAN, parts: [] },
+  });
   return scope;
 }
 
-function holds(condition: Token[], line: number): boolean {
-  const cursor = new Cursor(condition, emptyUnit());
-  const value = cursor.attempt(() =>
-    expressionOf(parseExpression(cursor), builtInScope(cursor.unit)),
-  );
-  if (!(value instanceof Error) && value.kind === 'constant' && cursor.next.kind === 'end')
+/** The condition of an #if, which has no names left. */
+function holds(condition: Token[], span: Span, budget: Budget): boolean {
+  const cursor = new Cursor(condition, emptyUnit(), budget);
+  const scope = new Scope(new File(cursor.unit, budget, symbolOf));
+  const value = cursor.attempt(() => expressionOf(parseExpression(cursor), scope));
+  if (value instanceof Error && value.kind === 'budget') throw value;
+  if (!(value instanceof Error) && value.kind === 'constant' && cursor.isAtEnd)
     return Boolean(value.value);
-  throw new KernelFault('syntax', line, 'This #if needs a constant integer.');
+  throw new KernelFault('syntax', span, 'This #if needs a constant integer.');
 }
 
-function parse(source: readonly Token[], before?: Parsed): Parsed {
-  const { tokens, macros, headers } = preprocess(source, before?.macros, holds);
-  const cursor = new Cursor(tokens, emptyUnit(headers), before?.names ?? BUILT_IN_NAMES);
+function parse(source: readonly Token[], budget: Budget, library?: Parsed): Parsed {
+  const macros = new Macros(budget, library?.macros);
+  const { tokens, headers } = preprocess(source, macros, (condition, span) =>
+    holds(condition, span, budget),
+  );
+  const names = new NameTable(undefined, '');
+  names.inherited.add(library?.names ?? builtInNames());
+  const cursor = new Cursor(tokens, emptyUnit(headers), budget, names, library?.memberSorts);
   parseUnit(cursor);
-  return { unit: cursor.unit, macros, names: cursor.names };
+  return { unit: cursor.unit, macros, names, memberSorts: cursor.memberSorts };
 }
 
 /** By the names of their headers. */
@@ -81,7 +96,11 @@ function libraryFor(tokens: readonly Token[]): Parsed {
   const headers = headersFor(tokens);
   const key = headers.map(({ name }) => name).join();
   const library =
-    libraries.get(key) ?? parse(headers.flatMap(({ source }) => tokenise(source, true)));
+    libraries.get(key) ??
+    parse(
+      headers.flatMap(({ source }) => tokenise(source, true)),
+      new Budget(),
+    );
   libraries.set(key, library);
   return library;
 }
@@ -89,30 +108,32 @@ function libraryFor(tokens: readonly Token[]): Parsed {
 export interface CudaFile {
   unit: Unit;
   scope: Scope;
-  /** Such as "reduce<float, 256>", from a launch. */
-  nameOf(text: string): Name;
+  /** Of an entry such as "reduce<float, 256>", from a launch. */
+  argumentsOf(entry: string): TemplateArgument[];
 }
 
 /** Functions are checked only when a kernel needs them. Throws a KernelFault. */
 export function readFile(source: string): CudaFile {
-  if (source.length > LIMITS.cudaCharacters)
-    throw new KernelFault(
-      'budget',
-      1,
-      `A CUDA file may have ${LIMITS.cudaCharacters.toLocaleString('en')} characters.`,
-    );
-  const tokens = tokenise(source);
-  const library = libraryFor(tokens);
-  const { unit, macros, names } = parse(tokens, library);
-  function nameOf(text: string): Name {
-    const cursor = new Cursor(macros.expand(tokenise(text, true)), unit, names);
-    const name = parseName(cursor);
-    if (cursor.next.kind !== 'end') throw cursor.unexpected('the end of the name');
-    return name;
+  if (source.length > LIMITS.cudaCharacters) {
+    const most = LIMITS.cudaCharacters.toLocaleString('en');
+    throw new KernelFault('budget', 1, `A CUDA file may have ${most} characters.`);
   }
-  return {
-    unit,
-    scope: new Scope(new Scope(builtInScope(unit), library.unit.globals), unit.globals),
-    nameOf,
-  };
+  const tokens = tokenise(source);
+  refuseLineNumbers(tokens);
+  const library = libraryFor(tokens);
+  const budget = new Budget();
+  const { unit, macros, names } = parse(tokens, budget, library);
+  const file = new File(unit, budget, symbolOf);
+  const scope = builtInScope(file).withGlobals(library.unit.globals).withGlobals(unit.globals);
+  file.scope = scope;
+  refuseFalseAssertions(scope);
+
+  function argumentsOf(entry: string): TemplateArgument[] {
+    const cursor = new Cursor(macros.expand(tokenise(entry, true)), unit, budget, names);
+    while (!cursor.isAtEnd && !cursor.sees('<')) cursor.take();
+    const args = parseTemplateArguments(cursor) ?? [];
+    if (!cursor.isAtEnd) throw cursor.unexpected('the end of the name');
+    return args;
+  }
+  return { unit, scope, argumentsOf };
 }

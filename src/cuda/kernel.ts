@@ -4,7 +4,7 @@ import { KernelFault } from '../simulator/fault.ts';
 import { bind } from './bind.ts';
 import { readFile } from './file.ts';
 import { ifSound } from './host.ts';
-import { kernelsIn, named } from './kernels.ts';
+import { entryName, kernelsIn, named } from './kernels.ts';
 import { lower } from './lower/kernel.ts';
 import { programFor } from './program.ts';
 import { Adviser } from './suggest.ts';
@@ -36,7 +36,7 @@ export function cudaKernel(source: string): ParsedKernel {
 
   return {
     language: 'cuda',
-    entries: [...new Set(kernels.map(({ name }) => name))],
+    entries: [...new Set(kernels.map((each) => entryName(file, each)))],
     notes:
       hostLine === undefined
         ? []

@@ -1,10 +1,13 @@
 // Finds a file's kernels, and fills in their templates.
 import { listed } from '../launch/bind.ts';
 import { BadInput, quote } from '../runtime/faults.ts';
-import { KernelFault } from '../simulator/fault.ts';
-import { instanceOf, parameterType } from './check/functions.ts';
-import { bindTemplate, boundOf, spelt, type Bound } from './check/resolve-type.ts';
+import { KernelFault, Misuse } from '../simulator/fault.ts';
+import { constantOf } from './check/expressions.ts';
+import { instanceOf } from './check/functions.ts';
+import { bindOverload, specialisationOf } from './check/overloads.ts';
+import { hasAuto, resolveType } from './check/resolve-type.ts';
 import { at, unsupported, type Overload } from './check/scope.ts';
+import { boundsOf, grouped, spelt, type Bound } from './check/templates.ts';
 import type { Fn } from './check/tree.ts';
 import type { CudaFile } from './file.ts';
 import type { FunctionDeclaration, TemplateParameter } from './syntax/tree.ts';
@@ -44,37 +47,47 @@ export function instantiate(
   given: readonly Bound[],
   supply: (parameter: TemplateParameter, index: number) => Bound | undefined = () => undefined,
 ): Instance {
-  const { name, line, template = [], result, params } = declaration;
-  return at(line, () => {
-    const all = template.map((each, i) => given[i] ?? supply(each, i));
-    const bound =
-      given.length > template.length ? 'nothing more' : bindTemplate(template, all, file.scope);
-    if (typeof bound === 'string')
+  const { name, key = name, template = [] } = declaration;
+  return at(declaration, () => {
+    const overloads = file.scope.overloads(key);
+    const overload = overloads.find((each) => each.declaration === declaration) as Overload;
+    const supplied = grouped(template, given);
+    const all = template.map((each, i) => supplied[i] ?? (each.isPack ? [] : supply(each, i)));
+    const bindable =
+      supplied.length > template.length ? 'nothing more' : bindOverload(overload, all);
+    if (typeof bindable === 'string') {
+      const names = template
+        .map((each) => each.name)
+        .join(', ')
+        .slice(0, 100);
       throw new BadInput(
-        `${quote(name)} takes <${template
-          .map((each) => each.name)
-          .join(', ')
-          .slice(0, 100)}>. Give those in the pass’s "entry", as in "${name.slice(0, 40)}<16>".`,
+        `${quote(name)} takes <${names}>. Give those in the pass’s "entry", as in "${name.slice(0, 40)}<16>".`,
       );
-    if (result?.kind !== 'named' || result.name !== 'void')
-      throw new KernelFault(
-        'type',
-        line,
+    }
+    const { result, launchBounds } = declaration;
+    if (!result || hasAuto(result) || resolveType(result, bindable.scope).kind !== 'void')
+      throw new Misuse(
         'A __global__ function must be void. It writes its results through a pointer.',
       );
-    const isSpecial = ({ declaration: { special } }: Overload): boolean =>
-      Boolean(
-        special && spelt(special.map((each) => boundOf(each, file.scope))) === spelt(bound.bounds),
-      );
-    const own = file.scope.overloads(name).find(isSpecial)?.declaration ?? declaration;
-    const passings = params.map((param) =>
-      at(param.line, () => parameterType(param.type, bound.scope)),
-    );
-    if (passings.some(({ isReference }) => isReference))
+    if (bindable.params.some(({ reference }) => reference))
       throw unsupported('a reference as a kernel’s parameter');
-    const entry = template.length > 0 ? `${name}<${spelt(bound.bounds)}>` : name;
-    return { entry, declaration, fn: instanceOf({ declaration: own, ...bound }, passings) };
+    const own = entryName(file, declaration);
+    const entry = template.length > 0 ? `${own}<${spelt(bindable.bounds)}>` : own;
+    const maxThreads =
+      launchBounds && Number(constantOf(launchBounds, bindable.scope, '__launch_bounds__').value);
+    return {
+      entry,
+      declaration,
+      fn: instanceOf(specialisationOf(bindable, overloads)),
+      maxThreads,
+    };
   });
+}
+
+/** With its namespace only where another kernel has its name. */
+export function entryName(file: CudaFile, { name, key = name }: FunctionDeclaration): string {
+  if (key === name) return name;
+  return kernelsIn(file).some((each) => each.name === name && each.key !== key) ? key : name;
 }
 
 /** What a pass's "entry" names: a kernel, and any arguments for its template. */
@@ -83,11 +96,12 @@ export function named(
   entry: string | undefined,
 ): { declaration: FunctionDeclaration; given: Bound[] } {
   const kernels = kernelsIn(file);
-  const bare = entry?.replace(/<.*/s, '').replace(/.*::/, '').trim();
+  const key = entry?.split('<')[0].trim();
+  const bare = key?.split('::').at(-1);
   const declaration =
     entry === undefined && kernels.length === 1
       ? kernels[0]
-      : kernels.find(({ name }) => name === bare);
+      : (kernels.find((each) => each.key === key) ?? kernels.find(({ name }) => name === bare));
   const cause = file.unit.broken.find(
     ({ words }) => words.has('__global__') && words.has(bare ?? ''),
   );
@@ -101,9 +115,7 @@ export function named(
   try {
     return {
       declaration,
-      given: entry?.includes('<')
-        ? (file.nameOf(entry).args ?? []).map((each) => boundOf(each, file.scope))
-        : [],
+      given: entry?.includes('<') ? boundsOf(file.argumentsOf(entry), file.scope) : [],
     };
   } catch (error) {
     if (!(error instanceof KernelFault)) throw error;

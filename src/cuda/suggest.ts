@@ -6,7 +6,7 @@ import { NO_SPAN } from '../simulator/fault.ts';
 import { instanceFor } from './bind.ts';
 import { entriesIn, typesFor } from './entries.ts';
 import { constant } from './check/constants.ts';
-import type { Bound } from './check/resolve-type.ts';
+import type { Bound } from './check/templates.ts';
 import type { Fn } from './check/tree.ts';
 import { FLOAT, INT, isInteger, type Type } from './check/types.ts';
 import type { CudaFile } from './file.ts';

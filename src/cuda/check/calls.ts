@@ -1,240 +1,287 @@
-// A call: finds its overloads, deduces their templates' arguments, and picks the best.
-import { counted, quote } from '../../runtime/faults.ts';
-import { Misuse, spanOf, NO_SPAN } from '../../simulator/fault.ts';
-import type { Expression, Name, TemplateParameter, WrittenType } from '../syntax/tree.ts';
+// A call: finds the functions that it may mean, and passes the arguments to the one that fits best.
+import { quote } from '../../runtime/faults.ts';
+import { Misuse, spanOf, type Span } from '../../simulator/fault.ts';
+import type { Expression, Name } from '../syntax/tree.ts';
 import { builtinCall, BUILTIN_NAMES } from './builtins.ts';
-import { constant } from './constants.ts';
-import { addressOf, convert, costOf, deref } from './convert.ts';
-import { initial } from './initialise.ts';
-import { expressionOf, symbolOf, overloaded } from './expressions.ts';
-import { constantCall, instanceOf, parameterType, type Passing } from './functions.ts';
-import { bindTemplate, boundOf, spelt, type Bound } from './resolve-type.ts';
+import { addressOf, canBePlace, COST, deref, materialised } from './convert.ts';
+import { foldedCall } from './evaluate.ts';
+import { expressionOf, objectOf } from './expressions.ts';
+import { callThrough } from './function-pointers.ts';
+import { instanceOf } from './functions.ts';
+import {
+  initialise,
+  initialiserOf,
+  initialisersOf,
+  referent,
+  typed,
+  type Initialiser,
+} from './initialise.ts';
+import { lookUp, scopeOf } from './lookup.ts';
+import { upcast } from './members.ts';
+import { best, bestCost, type Callee, type Match } from './overloads.ts';
+import { resolveType } from './resolve-type.ts';
 import { unsupported, type Overload, type Scope } from './scope.ts';
-import { isPlace, rootOf, type Expr } from './tree.ts';
-import { INT, plain, pointerTo, type Type } from './types.ts';
+import { basesOf, definitionOf } from './structs.ts';
+import { boundsOf, isType } from './templates.ts';
+import { rootOf, type Expr, type Fn } from './tree.ts';
+import { elementOf, pointerTo, qualified, type Declared, type Type } from './types.ts';
 
-type Callee = Pick<Name, 'name' | 'line' | 'column'> & { given?: Bound[] };
+/** Of a struct that is copied in place of being referred to. */
+const MOST_COPIED_BYTES = 256;
 
-/** Fills in `bounds` from one argument's type. */
-export function deduce(
-  written: WrittenType,
-  type: Type,
-  template: readonly TemplateParameter[],
-  bounds: (Bound | undefined)[],
-  isOuter = true,
-): void {
-  const bind = (name: string, bound: Bound | undefined): void => {
-    const at = template.findIndex((each) => each.name === name);
-    if (at >= 0) bounds[at] ??= bound;
+/** An argument for a reference is what the reference refers to. */
+interface Argument extends Declared {
+  value: Expr;
+}
+
+/**
+ * Whether a copy will do for a reference, as long as the function takes no address of it. That keeps a
+ * thread's own variable out of memory. Nothing else can change a local whose address was never taken.
+ */
+function mayCopy({ type, value }: Argument): boolean {
+  if (type.kind === 'array' || type.size > MOST_COPIED_BYTES) return false;
+  if (!canBePlace(value)) return true;
+  const root = rootOf(value);
+  const isEmpty = type.kind === 'struct' && type.members.length === 0;
+  return root?.space === 'local' && (isEmpty || (Boolean(type.isConst) && !root.isAddressed));
+}
+
+function holdsPointer(type: Type): boolean {
+  const element = elementOf(type);
+  return element.kind === 'pointer' || Boolean(definitionOf(element)?.hasPointers);
+}
+
+/** Chooses the instance of a function, by which references are passed as copies. */
+function pass(
+  match: Match,
+  args: readonly Argument[],
+  hasObject: boolean,
+): { fn: Fn; values: Expr[] } {
+  const addresses = new Map<Argument, Expr>();
+  const refer = (arg: Argument): void => {
+    addresses.set(arg, { ...addressOf(materialised(arg.value)), type: pointerTo(arg.type) });
   };
-  if (written.kind === 'reference') return deduce(written.target, type, template, bounds, false);
-  if (written.kind !== 'named') {
-    if (
-      written.kind === 'array' &&
-      written.length?.kind === 'name' &&
-      type.kind === 'array' &&
-      !isOuter
-    )
-      bind(written.length.name, constant(BigInt(type.count), INT, NO_SPAN));
-    if ('target' in type) deduce(written.target, type.target, template, bounds, false);
-    return;
+  const references = args.filter(({ reference }) => reference);
+  // In f(x, x), the address that one parameter takes rules out a copy for the other.
+  for (const arg of references) if (!mayCopy(arg)) refer(arg);
+  for (const arg of references) if (!addresses.has(arg) && !mayCopy(arg)) refer(arg);
+  for (;;) {
+    const passings = args.map((arg) => ({
+      type: arg.type,
+      reference: addresses.has(arg) ? arg.reference : undefined,
+    }));
+    const fn = instanceOf(
+      match,
+      passings.slice(Number(hasObject)),
+      hasObject ? passings[0] : undefined,
+    );
+    const needsAddress = (arg: Argument, i: number): boolean => {
+      if (!arg.reference || addresses.has(arg)) return false;
+      const isSeen = canBePlace(arg.value) || holdsPointer(fn.result);
+      return Boolean(isSeen && (fn.isUnfinished || fn.params[i].isChanged));
+    };
+    const wrong = args.filter(needsAddress);
+    if (wrong.length === 0)
+      return { fn, values: args.map((arg) => addresses.get(arg) ?? arg.value) };
+    wrong.forEach(refer);
   }
-  bind(
-    written.name,
-    isOuter && type.kind === 'array'
-      ? pointerTo(type.target)
-      : isOuter || written.isConst
-        ? plain(type)
-        : type,
-  );
-  written.args?.forEach((each, i) => {
-    const name = 'type' in each ? each.type : each.value;
-    if ('name' in name && type.kind === 'struct') bind(name.name, type.args?.[i]);
-  });
 }
-
-interface Match extends Overload {
-  bounds: Bound[];
-  types: { type: Type; isReference: boolean }[];
-  cost: number;
-}
-
-/** Or why it does not fit. */
-function matchOf(
-  { declaration, scope: outer }: Overload,
-  { name, given = [] }: Callee,
-  args: readonly Expr[],
-): Match | string {
-  const { params, template = [] } = declaration;
-  if (args.length > params.length)
-    return `${quote(name)} takes ${counted(params.length, 'argument')}, not ${args.length}.`;
-  if (given.length > template.length)
-    return `${quote(name)} has ${counted(template.length, 'template parameter')}.`;
-  const deduced: (Bound | undefined)[] = [...given];
-  args.forEach((arg, i) => deduce(params[i].type, arg.type, template, deduced));
-  const bound = bindTemplate(template, deduced, outer);
-  if (typeof bound === 'string')
-    return `${quote(name)} needs its ${quote(bound)}, in angle brackets.`;
-  const types = params.map((param) => parameterType(param.type, bound.scope));
-  const costs = args.map((arg, i) => {
-    const { type, isReference } = types[i];
-    if (!isReference || type.kind !== 'pointer') return costOf(arg, type);
-    if (arg.type.name === type.target.name && (type.target.isConst || !arg.type.isConst)) return 0;
-    return type.target.isConst ? costOf(arg, type.target) : Infinity;
-  });
-  const bad = costs.indexOf(Infinity);
-  if (bad >= 0)
-    return `Argument ${bad + 1} of ${quote(name)} needs ${types[bad].isReference ? types[bad].type.name.replace(/\*$/, '&') : types[bad].type.name}, and is given ${'target' in args[bad].type && args[bad].type.target.isConst ? 'const ' : ''}${args[bad].type.name}.`;
-  return {
-    declaration,
-    ...bound,
-    types,
-    cost: costs.reduce((a, b) => a + b, template.length > 0 ? 0.5 : 0),
-  };
-}
-
-/** A copy will do for what cannot change meanwhile, and keeps a thread's own variable out of memory. */
-const mayCopy = (arg: Expr, isConst: boolean | undefined): boolean =>
-  !isPlace(arg) || Boolean(isConst && arg.type.kind !== 'array' && rootOf(arg)?.space === 'local');
 
 export function callOverload(
   overloads: readonly Overload[],
   callee: Callee,
-  args: Expr[],
+  args: readonly Initialiser[],
   object?: Expr,
 ): Expr {
-  const { name } = callee;
-  const span = callee;
-  const general = overloads.filter(
-    ({ declaration }) => !declaration.special && declaration.template?.length !== 0,
-  );
-  const matches = general
-    .map((each) => matchOf(each, callee, args))
-    .filter((each) => typeof each !== 'string');
-  const signature = ({ types }: Match): string => types.map(({ type }) => type.name).join();
-  /** A default may stand in a prototype. */
-  const defaultOf = (match: Match, i: number): Expression | undefined =>
-    matches
-      .filter((each) => signature(each) === signature(match))
-      .map(({ declaration }) => declaration.params[i].value)
-      .find(Boolean);
-  const fitting = matches.filter((match) =>
-    match.types.every((_, i) => i < args.length || defaultOf(match, i)),
-  );
-  const best = fitting
-    .sort((a, b) => a.cost - b.cost || Number(!a.declaration.body) - Number(!b.declaration.body))
-    .at(0);
-  if (!best) {
-    const reason = general.length === 1 && matchOf(general[0], callee, args);
-    if (reason && typeof reason !== 'string')
-      throw new Misuse(
-        `${quote(name)} takes ${counted(reason.types.length, 'argument')}, not ${args.length}.`,
-      );
-    throw new Misuse(
-      reason ||
-        `No ${quote(name)} takes ${
-          args
-            .map(({ type }) => type.name)
-            .join(', ')
-            .slice(0, 200) || 'nothing'
-        }.`,
-    );
-  }
-  const special = overloads.find(({ declaration, scope }) => {
-    if (declaration.template?.length !== 0 || best.bounds.length === 0) return false;
-    if (declaration.special)
-      return spelt(declaration.special.map((each) => boundOf(each, scope))) === spelt(best.bounds);
-    return (
-      declaration.params.map((param) => parameterType(param.type, scope).type.name).join() ===
-      signature(best)
-    );
-  });
-  const chosen = { ...best, declaration: special?.declaration ?? best.declaration };
-  const { words } = chosen.declaration;
+  const match = best(overloads, callee, args, object);
+  const { declaration, scope } = match.overload;
+  const { words } = declaration;
+  const name = quote(callee.name);
   if (words.has('__global__'))
     throw new Misuse(
-      `${quote(name)} is a kernel, which only a launch can start. Mark a helper __device__.`,
+      `${name} is a kernel, which only a launch can start. Mark a helper __device__.`,
     );
+  if (words.has('delete')) throw new Misuse(`This ${name} is deleted.`);
 
-  const passings: Passing[] = [];
-  const given = best.types.map(({ type, isReference }, i) => {
-    const arg =
+  const all = match.params.map((param, i): Argument => {
+    const given =
       args[i] ??
-      initial(
-        defaultOf(best, i) as Expression,
-        isReference && type.kind === 'pointer' ? type.target : type,
-        best.scope,
-      );
-    const target = isReference && type.kind === 'pointer' ? type.target : undefined;
-    const isCopy = !target || arg.type.name !== target.name || mayCopy(arg, target.isConst);
-    passings.push({ type: isCopy ? (target ?? type) : type, isReference: !isCopy });
-    return isCopy ? convert(arg, target ?? type) : addressOf(arg);
+      scope.file.deeper(() => initialiserOf(match.defaults[i] as Expression, match.scope));
+    return {
+      ...param,
+      value: param.reference ? referent(given, param) : initialise(given, param.type),
+    };
   });
-  const self =
-    object &&
-    !words.has('static') &&
-    (mayCopy(object, words.has('const')) ? object : addressOf(object));
-  const known = self ? undefined : constantCall(chosen, given);
-  if (known) return { ...known, ...spanOf(span) };
-  const fn = instanceOf(
-    chosen,
-    passings,
-    self ? { type: self.type, isReference: self !== object } : undefined,
-  );
+  const struct = declaration.result && !match.isStatic ? scope.definition?.type : undefined;
+  if (struct) {
+    if (!object) throw new Misuse(`${name} is a method of ${struct.name}, and needs an object.`);
+    const type = qualified(struct, {
+      isConst: words.has('const'),
+      isVolatile: words.has('volatile'),
+    });
+    all.unshift({ type, reference: 'lvalue', value: upcast(object, struct) });
+  }
+  const { fn, values } = pass(match, all, Boolean(struct));
   const result: Expr = {
     kind: 'call',
     type: fn.result,
-    ...spanOf(span),
+    ...spanOf(callee),
     callee: fn,
-    args: self ? [self, ...given] : given,
+    args: values,
   };
-  return fn.returnsPlace ? deref(result) : result;
+  return fn.returnsPlace ? deref(result) : foldedCall(result, scope);
+}
+
+/** The structs among the arguments' types, with their bases and their templates' arguments. */
+function associated(args: readonly Initialiser[]): Scope[] {
+  const types = new Map<string, Type>();
+  const add = (type: Type): void => {
+    if ('target' in type) return add(type.target);
+    if (types.has(type.name)) return;
+    types.set(type.name, type);
+    basesOf(type).forEach(add);
+    if (type.kind === 'struct') type.args?.filter(isType).forEach(add);
+  };
+  for (const arg of args) if (arg.kind !== 'list') add(arg.type);
+  return [...types.values()].flatMap((type) => scopeOf(type) ?? []);
+}
+
+/** Argument-dependent lookup: the functions in the namespaces of the arguments' structs, and their friends. */
+function foundByArguments(name: string, args: readonly Initialiser[], { file }: Scope): Overload[] {
+  return associated(args).flatMap(({ definition }) => {
+    if (!definition) return [];
+    const { key = '' } = definition.declaration;
+    const prefix = key.slice(0, key.lastIndexOf(':') + 1);
+    const friends = definition.scope
+      .own(name)
+      ?.overloads?.filter(({ declaration }) => declaration.words.has('friend'));
+    return (file.scope?.overloads(prefix + name) ?? []).concat(friends ?? []);
+  });
+}
+
+/** Another overload must not be called in the place of one that could not be parsed. */
+function requireParsed(name: string, { file }: Scope): void {
+  file.spend(file.unit.broken.length / 64);
+  const broken = file.unit.broken.find(({ functionName }) => functionName === name);
+  if (broken) throw broken.fault;
+}
+
+const methodsOf = (type: Type, name: string): Overload[] =>
+  definitionOf(type)
+    ?.scope.member(name)
+    ?.overloads?.filter(({ declaration }) => !declaration.words.has('friend')) ?? [];
+
+/** A call of a struct's own operator, or of one that is declared for it. Undefined leaves it to C's. */
+export function overloaded(
+  operator: string,
+  operands: Initialiser[],
+  scope: Scope,
+  span: Span,
+): Expr | undefined {
+  const isDeclared = (operand: Initialiser): boolean =>
+    operand.kind !== 'list' &&
+    (operand.type.kind === 'struct' || scopeOf(operand.type) !== undefined);
+  if (!operands.some(isDeclared)) return undefined;
+  const [first, ...rest] = operands;
+  const callee = { name: `operator${operator}`, ...spanOf(span) };
+  const object = typed(first);
+  const methods = methodsOf(object.type, callee.name);
+  const free = [
+    ...new Set(
+      scope.file.scope
+        ?.overloads(callee.name)
+        .concat(foundByArguments(callee.name, operands, scope)),
+    ),
+  ];
+  const methodCost = bestCost(methods, callee, rest, object);
+  const freeCost = bestCost(free, callee, operands);
+  if (methodCost < COST.none && methodCost <= freeCost)
+    return callOverload(methods, callee, rest, object);
+  // An enum is an integer to C's operators, unless one is declared for just it.
+  const hasStruct = operands.some((each) => each.kind !== 'list' && each.type.kind === 'struct');
+  if (freeCost < (hasStruct ? COST.none : COST.promotion))
+    return callOverload(free, callee, operands);
+  if (!hasStruct) return undefined;
+  requireParsed(callee.name, scope);
+  if (methods.length > 0) return callOverload(methods, callee, rest, object);
+  const header = scope.file.unit.headers.find((each) => /(helper|cutil)_math/.test(each));
+  if (header && ['+', '-', '*', '/'].includes(operator[0]))
+    throw unsupported(`the vector arithmetic of ${quote(header)}, unless it is pasted in`);
+  return undefined;
+}
+
+function callValue(callee: Expr, args: Initialiser[], scope: Scope, span: Span): Expr {
+  const { type } = callee;
+  if (type.kind === 'scalar' && type.signature)
+    return callThrough(callee, type.signature, args, scope, span);
+  const own = type.kind === 'struct' && overloaded('()', [callee, ...args], scope, span);
+  if (own) return own;
+  const advice = 'target' in type ? ' An index goes in square brackets.' : '';
+  throw new Misuse(`This is ${type.name}, and not a function.${advice}`);
+}
+
+/** Of a function outside any struct, which may be built in. */
+function callFree(written: Name, callee: Callee, args: Initialiser[], scope: Scope): Expr {
+  const { name, keys = [name], isQualified } = written;
+  const declared = keys.flatMap((key) => scope.overloads(key));
+  const found = new Set(isQualified ? [] : foundByArguments(name, args, scope));
+  const overloads = [...new Set([...declared, ...found])];
+  const own: Callee = {
+    ...callee,
+    sees: (overload) =>
+      written.line === 0 || overload.declaration.line <= written.line || found.has(overload),
+  };
+  if (written.line > 0) requireParsed(name, scope);
+  // One in the reader's own namespace hides what is built in. Any other must fit exactly to come before it.
+  const hides = overloads.some(
+    ({ declaration: { key, line } }) => key !== name && (line > 0 || isQualified),
+  );
+  const isOwn = (): boolean =>
+    bestCost(overloads, own, args) < (hides ? COST.none : COST.promotion);
+  const builtin = builtinCall(name, { args: () => args.map(typed), isOwn }, scope, spanOf(callee));
+  if (builtin) return builtin;
+  if (overloads.length > 0) return callOverload(overloads, own, args);
+  throw isQualified && !written.keys
+    ? unsupported(`${quote(name)} of that namespace`)
+    : scope.unknown(name, callee, BUILTIN_NAMES);
 }
 
 export function call(node: Expression & { kind: 'call' }, scope: Scope): Expr {
-  const { callee, args: written } = node;
-  const span = node;
-  let checked: Expr[] | undefined;
-  const args = (): Expr[] => (checked ??= written.map((arg) => expressionOf(arg, scope)));
-  const given =
-    'args' in callee && callee.kind !== 'call'
-      ? callee.args?.map((each) => boundOf(each, scope))
-      : undefined;
-  if (callee.kind === 'member') {
-    const object = expressionOf(callee.base, scope);
-    const own = object.type.kind === 'struct' ? object.type.scope : undefined;
-    const methods = own?.own(callee.name)?.overloads;
-    if (methods)
-      return callOverload(methods, { name: callee.name, ...spanOf(span), given }, args(), object);
-    if (own?.own('library')) throw unsupported(`${quote(callee.name)} of ${object.type.name}`);
+  const written = node.callee;
+  const args = (): Initialiser[] => initialisersOf(node.args, scope);
+  if (written.kind !== 'member' && written.kind !== 'name')
+    return callValue(expressionOf(written, scope), args(), scope, node);
+  const { name } = written;
+  const calleeOf = (): Callee => ({ name, ...spanOf(node), given: boundsOf(written.args, scope) });
+  if (written.kind === 'member') {
+    const object = objectOf(written, scope);
+    const methods = methodsOf(
+      written.owner ? resolveType(written.owner, scope) : object.type,
+      name,
+    );
+    if (methods.length === 0)
+      return callValue(expressionOf(written, scope, object), args(), scope, node);
+    return callOverload(methods, calleeOf(), args(), object);
   }
-  const meaning = callee.kind === 'name' ? symbolOf(callee, scope) : undefined;
-  if (callee.kind === 'name' && !meaning?.value) {
-    const { name, owner } = callee;
-    const methods = meaning?.overloads?.filter((each) => each.scope.own('own type')) ?? [];
-    if (methods.length > 0)
-      return callOverload(
-        methods,
-        { name, ...spanOf(span), given },
-        args(),
-        owner ? undefined : scope.find('own object')?.value,
+  const symbol = lookUp(written, scope);
+  if (symbol?.type && written.owner)
+    return initialise(
+      { kind: 'list', ...spanOf(node), items: args() },
+      resolveType({ ...written, kind: 'named' }, scope),
+    );
+  if (symbol && !symbol.overloads)
+    return callValue(expressionOf(written, scope), args(), scope, node);
+  const methods =
+    symbol?.overloads?.filter(
+      (each) => each.scope.definition && !each.declaration.words.has('friend'),
+    ) ?? [];
+  if (methods.length > 0) {
+    const isOwnObject =
+      scope.object &&
+      basesOf(scope.object.type).some(
+        (type) => type.name === methods[0].scope.definition?.type.name,
       );
-    const overloads = owner ? [] : scope.overloads(name);
-    // The reader's own overload comes first, if it fits well.
-    const isExact = (each: Overload): boolean => {
-      const match = matchOf(each, { name, ...spanOf(span), given }, args());
-      return typeof match !== 'string' && match.cost < 1 && match.types.length === written.length;
-    };
-    const isOwn = (): boolean => overloads.some((each) => each.declaration.body && isExact(each));
-    const builtin = owner ? undefined : builtinCall(name, { args, isOwn }, scope, span);
-    if (builtin) return builtin;
-    if (overloads.length === 0) throw scope.unknown(name, span, BUILTIN_NAMES);
-    return callOverload(overloads, { name, ...spanOf(span), given }, args());
+    return callOverload(methods, calleeOf(), args(), isOwnObject ? scope.object : undefined);
   }
-  const object = expressionOf(callee, scope);
-  const own = object.type.kind === 'struct' && overloaded('()', [object, ...args()], scope, span);
-  if (own) return own;
-  throw new Misuse(
-    `This is ${object.type.name}, and not a function.${'target' in object.type ? ' An index goes in square brackets.' : ''}`,
-  );
+  return callFree(written, calleeOf(), args(), scope);
 }

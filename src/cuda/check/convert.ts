@@ -1,26 +1,88 @@
-// C's conversions.
+// C++'s conversions, and the way from a value to its address and back.
 import { Misuse, spanOf } from '../../simulator/fault.ts';
 import { isHalf } from '../../simulator/ir/scalars.ts';
+import { CONSTRUCTOR, CONVERSION } from '../syntax/tree.ts';
 import { callOverload } from './calls.ts';
 import { constant } from './constants.ts';
 import { construct } from './initialise.ts';
-import { unsupported } from './scope.ts';
-import { isPlace, rootOf, type Expr } from './tree.ts';
-import { isInteger, plain, pointerTo, promoted, type Type } from './types.ts';
+import { upcast } from './members.ts';
+import { convertsFrom } from './overloads.ts';
+import { resolveDeclared } from './resolve-type.ts';
+import { unsupported, type Overload } from './scope.ts';
+import { definitionOf, pathTo } from './structs.ts';
+import { isPlace, rootOf, type Expr, type Variable } from './tree.ts';
+import { BOOL, elementOf, isInteger, plain, pointerTo, promoted, spelling } from './types.ts';
+import type { PointerType, ScalarType, Type } from './types.ts';
 
-export function addressOf(place: Expr, target = place.type): Expr {
-  if (!isPlace(place))
-    throw place.kind === 'constant' || place.kind === 'builtin'
-      ? unsupported('the address of a constant')
-      : new Misuse('Only a variable, or a part of one, has an address.');
+/** How good a match an implicit conversion is. */
+export const COST = {
+  exact: 0,
+  qualified: 0.1,
+  promotion: 1,
+  conversion: 2,
+  toHalf: 3,
+  user: 4,
+  none: Infinity,
+} as const;
+
+/** `c ? a : b` becomes `*(c ? &a : &b)`, and `++x` becomes `*(++x, &x)`. What is no place stays as it is. */
+export function asPlace(expr: Expr): Expr {
+  if (!canBePlace(expr) || isPlace(expr)) return expr;
+  const type = pointerTo(expr.type);
+  const span = spanOf(expr);
+  if ('base' in expr) return { ...expr, base: asPlace(expr.base) };
+  if (expr.kind === 'choice') {
+    const yes = addressOf(expr.yes);
+    const no = addressOf(expr.no);
+    return deref({ ...expr, type: expr.yes.type.isConst ? yes.type : no.type, yes, no });
+  }
+  if (expr.kind === 'binary') return deref({ ...expr, type, right: addressOf(expr.right) });
+  if (expr.kind !== 'assign') return expr;
+  return deref({
+    kind: 'binary',
+    type,
+    ...span,
+    operator: ',',
+    left: expr,
+    right: addressOf(expr.target),
+  });
+}
+
+export function canBePlace(expr: Expr): boolean {
+  if ('base' in expr) return canBePlace(expr.base);
+  if (expr.kind === 'choice') return canBePlace(expr.yes) && canBePlace(expr.no);
+  if (expr.kind === 'binary') return expr.operator === ',' && canBePlace(expr.right);
+  if (expr.kind === 'assign') return expr.target.kind === 'variable' && !expr.update?.givesOld;
+  return isPlace(expr);
+}
+
+/** A value that lies nowhere is put in a variable of its own. */
+export function materialised(expr: Expr): Expr {
+  if (canBePlace(expr)) return asPlace(expr);
+  if ('base' in expr) return { ...expr, base: materialised(expr.base) };
+  const { type } = expr;
+  const variable: Variable = {
+    name: 'a temporary',
+    ...spanOf(expr),
+    type: plain(type),
+    space: 'local',
+  };
+  return { kind: 'temporary', type, ...spanOf(expr), variable, value: expr };
+}
+
+export function addressOf(given: Expr, target?: Type): Expr {
+  const place = asPlace(given);
+  if (!isPlace(place)) throw new Misuse('Only a variable, or a part of one, has an address.');
   const root = rootOf(place);
-  if (root) root.isChanged = true;
-  if (place.kind === 'deref' && target === place.type) return place.value;
-  return { kind: 'address', type: pointerTo(target), ...spanOf(place), value: place };
+  if (root) Object.assign(root, { isChanged: true, isAddressed: true });
+  const type = pointerTo(target ?? place.type);
+  if (place.kind === 'deref' && !target) return { ...place.value, type };
+  return { kind: 'address', type, ...spanOf(place), value: place };
 }
 
 export function deref(pointer: Expr): Expr {
   const { type } = pointer;
+  if (type.kind === 'scalar' && type.signature) return pointer;
   if (type.kind !== 'pointer' || type.target.kind === 'void')
     throw new Misuse(`This needs an array, or a pointer to something, and is given ${type.name}.`);
   if (pointer.kind === 'address' && pointer.value.type.name === type.target.name)
@@ -30,76 +92,157 @@ export function deref(pointer: Expr): Expr {
 
 /** An array becomes a pointer to its first element. */
 export const decayed = (expr: Expr): Expr =>
-  expr.type.kind === 'array' ? addressOf(expr, expr.type.target) : expr;
+  expr.type.kind === 'array' ? addressOf(materialised(expr), expr.type.target) : expr;
 
 export const isNull = (expr: Expr): boolean =>
   (expr.kind === 'constant' && expr.value === 0n) ||
   (expr.kind === 'make' && expr.type.kind === 'pointer');
 
-/** How good a match an implicit conversion is, from 0 for none at all. */
+/** For a pointer or a reference to `from` that becomes one to `to`. */
+export function referenceCost(from: Type, to: Type): number {
+  const had = elementOf(from);
+  const wanted = elementOf(to);
+  if ((had.isConst && !wanted.isConst) || (had.isVolatile && !wanted.isVolatile)) return COST.none;
+  const isAdded = (wanted.isConst && !had.isConst) || (wanted.isVolatile && !had.isVolatile);
+  const added = isAdded ? COST.qualified : COST.exact;
+  if (from.name === to.name) return added;
+  const path = pathTo(from, to);
+  return path ? COST.promotion + added + path.length / 16 : COST.none;
+}
+
+function pointerCost(from: PointerType, to: Type): number {
+  if (to.kind !== 'pointer') return to.name === 'bool' ? COST.conversion : COST.none;
+  if (to.target.kind !== 'void' || from.target.kind === 'void')
+    return referenceCost(from.target, to.target);
+  return COST.conversion + referenceCost({ ...elementOf(from.target), name: 'void' }, to.target);
+}
+
+function scalarCost(from: ScalarType, to: ScalarType): number {
+  if (from.signature) return to.name === 'bool' ? COST.conversion : COST.none;
+  if (to.enumeration || to.signature || from.enumeration?.isScoped) return COST.none;
+  if (promoted(from).name === to.name || (from.name === 'float' && to.name === 'double'))
+    return COST.promotion;
+  return isHalf(to.scalar) ? COST.toHalf : COST.conversion;
+}
+
+function typeCost(from: Type, to: Type): number {
+  if (from.kind === 'array') return pointerCost(pointerTo(from.target), to);
+  if (from.kind === 'pointer') return pointerCost(from, to);
+  if (from.name === to.name) return COST.exact;
+  if (from.kind === 'scalar' && to.kind === 'scalar') return scalarCost(from, to);
+  return referenceCost(plain(from), plain(to));
+}
+
+/** Without constructors or conversion operators. */
+export function standardCost(expr: Expr, to: Type): number {
+  const takesNull = to.kind === 'pointer' || (to.kind === 'scalar' && to.signature);
+  return Math.min(typeCost(expr.type, to), takesNull && isNull(expr) ? COST.conversion : COST.none);
+}
+
+/** The `operator T()` of a struct whose T is nearest to a type. */
+function conversionTo(
+  from: Type,
+  to: Type,
+  isCast: boolean,
+): { overload: Overload; cost: number } | undefined {
+  const overloads = definitionOf(from)?.scope.member(CONVERSION)?.overloads ?? [];
+  const costs = overloads.flatMap((overload) => {
+    const { result, words, template, isHost } = overload.declaration;
+    if (
+      !result ||
+      isHost ||
+      (words.has('explicit') && !isCast) ||
+      (from.isConst && !words.has('const'))
+    )
+      return [];
+    if (template) throw unsupported('a conversion operator that is a template');
+    const { type } = resolveDeclared(result, overload.scope);
+    const cost = typeCost(type, to) + (words.has('const') && !from.isConst ? COST.qualified : 0);
+    return cost < COST.none ? { overload, cost } : [];
+  });
+  return costs.sort((a, b) => a.cost - b.cost).at(0);
+}
+
 export function costOf(expr: Expr, to: Type): number {
-  const from = expr.type.kind === 'array' ? pointerTo(expr.type.target) : expr.type;
-  if (from.kind === 'pointer' && to.kind === 'pointer' && from.target.isConst && !to.target.isConst)
-    return Infinity;
-  if (from.name === to.name) return 0;
-  if (from.kind === 'scalar' && to.kind === 'scalar')
-    return promoted(from).name === to.name || (from.name === 'float' && to.name === 'double')
-      ? 1
-      : isHalf(to.scalar)
-        ? 3
-        : 2;
-  if (
-    to.kind === 'pointer' &&
-    (isNull(expr) || (from.kind === 'pointer' && to.target.kind === 'void'))
-  )
-    return 2;
-  if (from.kind === 'pointer' && to.name === 'bool') return 2;
-  if (from.kind === 'struct' && from.scope?.own('operator')) return 4;
-  return from.kind === 'scalar' &&
-    to.kind === 'struct' &&
-    (to.isDim3 || to.scope?.own('constructor'))
-    ? 4
-    : Infinity;
+  const standard = standardCost(expr, to);
+  if (standard < COST.none) return standard;
+  const conversion = conversionTo(expr.type, to, false);
+  if (conversion) return COST.user + conversion.cost / 8;
+  const isDim3 = to.kind === 'struct' && to.isDim3 && expr.type.kind === 'scalar';
+  return isDim3 || convertsFrom(to, expr) ? COST.user : COST.none;
+}
+
+function refusal(expr: Expr, to: Type): Misuse {
+  const from = expr.type;
+  if (from.kind === 'pointer' && from.name === to.name) {
+    const word = elementOf(from.target).isConst ? 'const' : 'volatile';
+    return new Misuse(`This would drop the “${word}” of what the pointer points to.`);
+  }
+  let advice = '';
+  if (to.kind === 'pointer' && to.target.name === from.name)
+    advice = ' Take its address, with “&”.';
+  else if (from.kind === 'pointer' && from.target.name === to.name)
+    advice = ' Is an index missing?';
+  else if (from.kind === 'scalar' && from.signature)
+    advice = ' To call the function, add brackets.';
+  else if (from.kind === to.kind && from.kind !== 'struct') advice = ' It takes a cast.';
+  return new Misuse(`This needs ${spelling(to)}, and is given ${spelling(plain(from))}.${advice}`);
+}
+
+/** A pointer to a base that does not come first has another address. */
+function convertPointer(expr: Expr, from: PointerType, type: PointerType): Expr {
+  const offsetOf = (derived: Type, base: Type): number =>
+    pathTo(derived, base)?.reduce((sum, { offset }) => sum + offset, 0) ?? 0;
+  if (offsetOf(type.target, from.target) > 0)
+    throw unsupported('a cast from any base but the first');
+  if (offsetOf(from.target, type.target) === 0)
+    return { kind: 'convert', type, ...spanOf(expr), value: expr };
+  return { ...addressOf(upcast(deref(expr), type.target)), type };
 }
 
 export function convert(given: Expr, wanted: Type, isCast = false): Expr {
   const expr = decayed(given);
   const type = plain(wanted);
-  const span = given;
+  const span = spanOf(given);
   const from = expr.type;
   if (from.kind === 'void' && type.kind !== 'void')
     throw new Misuse('This function gives no value.');
-  if (!isCast && costOf(expr, type) === Infinity) {
-    if (from.name === type.name)
-      throw new Misuse('This would drop the “const” of what the pointer points to.');
-    const advice =
-      type.kind === 'pointer' && type.target.name === from.name
-        ? ' Take its address, with “&”.'
-        : from.kind === 'pointer' && from.target.name === type.name
-          ? ' Is an index missing?'
-          : '';
-    throw new Misuse(`This needs ${type.name}, and is given ${from.name}.${advice}`);
-  }
+  if (!isCast && costOf(expr, type) === COST.none) throw refusal(expr, type);
   if (from.name === type.name) return type.kind === 'pointer' ? { ...expr, type } : expr;
-  if (type.kind === 'pointer' && isNull(expr))
-    return { kind: 'make', type, ...spanOf(span), parts: [] };
-  if (expr.kind === 'constant' && type.kind === 'scalar') return constant(expr.value, type, span);
+  if (type.kind === 'pointer' && isNull(expr)) return { kind: 'make', type, ...span, parts: [] };
+  if (type.kind === 'scalar' && expr.kind === 'constant') return constant(expr.value, type, span);
+  if (type.kind === 'scalar' && isNull(expr)) return constant(0n, type, span);
+  if (from.kind === 'pointer' && type.kind === 'pointer') return convertPointer(expr, from, type);
   const isPointerAndInteger =
     (from.kind === 'pointer' && isInteger(type)) || (type.kind === 'pointer' && isInteger(from));
-  const isSameKind = from.kind === type.kind && from.kind !== 'struct';
-  if (isSameKind || isPointerAndInteger || type.kind === 'void')
-    return { kind: 'convert', type, ...spanOf(span), value: expr };
-  const operators = from.kind === 'struct' ? from.scope?.own('operator')?.overloads : undefined;
-  if (operators) {
-    const results = operators.map((each) =>
-      callOverload([each], { name: 'operator', ...spanOf(span) }, [], expr),
-    );
+  if (
+    (from.kind === 'scalar' && type.kind === 'scalar') ||
+    isPointerAndInteger ||
+    type.kind === 'void'
+  )
+    return { kind: 'convert', type, ...span, value: expr };
+  if (pathTo(from, type)) return upcast(expr, type);
+  const conversion = conversionTo(from, type, isCast);
+  if (conversion)
     return convert(
-      results.reduce((a, b) => (costOf(b, type) < costOf(a, type) ? b : a)),
+      callOverload([conversion.overload], { name: CONVERSION, ...span }, [], expr),
       type,
       isCast,
     );
-  }
-  if (type.kind === 'struct' && from.kind === 'scalar') return construct(type, [expr], span);
+  if (type.kind === 'struct' && (type.isDim3 || type.scope?.own(CONSTRUCTOR)))
+    return construct(type, [expr], span);
   throw new Misuse(`${from.name} cannot be turned into ${type.name}.`);
+}
+
+/** Of an `if`, a loop or a `!`, where even an explicit `operator bool` will do. */
+export const condition = (expr: Expr): Expr => convert(expr, BOOL, expr.type.kind === 'struct');
+
+/** For a built-in operator, a struct stands for the number or pointer that it converts to. */
+export function asBuiltIn(expr: Expr): Expr {
+  const overloads = definitionOf(expr.type)?.scope.member(CONVERSION)?.overloads ?? [];
+  const types = overloads.flatMap(({ declaration: { result, words, isHost }, scope }) =>
+    result && !isHost && !words.has('explicit') ? resolveDeclared(result, scope).type : [],
+  );
+  const type = types.find(({ kind }) => kind !== 'struct');
+  return type ? convert(expr, type) : expr;
 }

@@ -1,156 +1,222 @@
-// What a declaration means: a variable in a function or outside, a type, or a set of overloads.
+// What a declaration means: a variable in a function or outside, a type, a template, or a set of overloads.
 import { quote } from '../../runtime/faults.ts';
-import { Misuse, spanOf } from '../../simulator/fault.ts';
-import type { Declaration, VariableDeclaration, WrittenType } from '../syntax/tree.ts';
-import { addressOf, decayed } from './convert.ts';
-import { construct, initial } from './initialise.ts';
-import { expressionOf } from './expressions.ts';
-import { resolveType, structOf, typeOf } from './resolve-type.ts';
-import { Scope, unsupported, type ScopeSymbol } from './scope.ts';
-import { isPlace, type Expr, type Variable } from './tree.ts';
-import { elementOf, plain, qualified, type Type } from './types.ts';
+import { KernelFault, Misuse, spanOf } from '../../simulator/fault.ts';
+import type { Assertion, Declaration, VariableDeclaration } from '../syntax/tree.ts';
+import { unescaped } from './constants.ts';
+import { addressOf, asPlace, canBePlace, condition } from './convert.ts';
+import { cheapValue, isKnown, knownLocals, knownValue } from './evaluate.ts';
+import { constantOf, expressionOf } from './expressions.ts';
+import { localOf, valueOf } from './functions.ts';
+import {
+  construct,
+  initialise,
+  initialiserOf,
+  referent,
+  typed,
+  type Initialiser,
+} from './initialise.ts';
+import { declaredOf, deducedFrom, hasAuto, resolveDeclared } from './resolve-type.ts';
+import { at, Scope, unsupported, type ScopeSymbol } from './scope.ts';
+import {
+  alignmentOf,
+  completed,
+  Definition,
+  enumOf,
+  isField,
+  isTrivial,
+  type Instantiation,
+} from './structs.ts';
+import type { Expr, Variable } from './tree.ts';
+import { elementOf, pointerTo, qualified, type Declared, type Type } from './types.ts';
 
-export const isKnown = (expr: Expr): boolean =>
-  expr.kind === 'constant' || (expr.kind === 'make' && expr.parts.every(isKnown));
-
-/** A scope in which `auto` is what the value makes it. */
-function withAuto({ type, value }: VariableDeclaration, outer: Scope): Scope {
-  const baseOf = (written: WrittenType): WrittenType =>
-    'target' in written ? baseOf(written.target) : written;
-  const base = baseOf(type);
-  if (base.kind !== 'named' || base.name !== 'auto') return outer;
-  if (!value) throw new Misuse('“auto” needs a value to take its type from.');
-  const given = expressionOf(
-    value.kind === 'list' && value.items.length === 1 ? value.items[0] : value,
-    outer,
-  );
-  const own = type.kind === 'reference' ? given.type : plain(decayed(given).type);
-  const scope = new Scope(outer);
-  scope.declare('auto', {
-    type: type.kind === 'pointer' && own.kind === 'pointer' ? own.target : own,
-  });
-  return scope;
+export function checkAssertion({ test, message, ...span }: Assertion, scope: Scope): void {
+  const holds = at(span, () => knownValue(condition(expressionOf(test, scope)), scope));
+  if (holds?.kind !== 'constant')
+    throw new KernelFault('type', test, 'A static_assert needs a constant.');
+  if (holds.value) return;
+  const words = message ? `: ${unescaped(message).slice(0, 200)}` : '.';
+  throw new KernelFault('type', span, `This static_assert is false${words}`);
 }
 
-function needsConstructing(type: Type): boolean {
-  const element = elementOf(type);
-  const needs =
-    element.kind === 'struct' &&
-    Boolean(
-      element.isDim3 ??
-      element.scope?.own('constructor') ??
-      element.members.find((each) => each.initial),
-    );
-  if (needs && type.kind === 'array')
-    throw unsupported('an array of structs that have constructors or defaults');
-  return needs;
-}
-
-/** A constant needs no variable. */
-export function variableOf(
-  written: VariableDeclaration,
-  outer: Scope,
-  space: Variable['space'],
-): { variable?: Variable; value?: Expr } {
-  const { name, words } = written;
-  const span = written;
-  const scope = withAuto(written, outer);
-  const declared = typeOf(written.type, scope);
-  let type = qualified(declared.type, { isConst: words.has('constexpr') });
-  if (declared.isReference && type.kind === 'pointer') {
-    if (!written.value) throw new Misuse('A reference needs something to refer to.');
-    const place = expressionOf(written.value, scope);
-    if (isPlace(place) && place.type.name === type.target.name)
-      return {
-        variable: { name, ...spanOf(span), type, space, isReference: true },
-        value: addressOf(place),
-      };
-    type = type.target;
+/** Those outside any function. One that cannot be checked may be about host code. */
+export function refuseFalseAssertions(scope: Scope): void {
+  for (const assertion of scope.file.unit.globals.get('static_assert') ?? []) {
+    if (assertion.kind !== 'assertion') continue;
+    try {
+      constantOf(assertion.test, scope, 'It');
+    } catch (error) {
+      if (!(error instanceof KernelFault) || error.kind === 'budget') throw error;
+      scope.file.spend(10);
+      continue;
+    }
+    checkAssertion(assertion, scope);
   }
-  const isShared = space === 'shared' || space === 'dynamic';
-  if (isShared && written.value)
-    throw new Misuse(
-      'A __shared__ variable cannot have a first value. Have threads set it, before a __syncthreads().',
-    );
-  const value = written.value
-    ? initial(written.value, type, scope)
-    : !isShared && needsConstructing(type)
-      ? construct(type, [], span)
-      : undefined;
-  if (type.kind === 'array' && value) type = value.type;
-  if (type.kind === 'void' || (type.size === 0) !== (space === 'dynamic'))
-    throw new Misuse(
-      space === 'dynamic'
-        ? 'An extern __shared__ array has empty brackets: the launch gives its size.'
-        : `${quote(name)} needs a size.`,
-    );
-  const isFolded =
-    type.isConst &&
-    value &&
-    isKnown(value) &&
-    (type.kind === 'scalar' || (type.kind === 'struct' && type.isVector));
-  return isFolded && (space === 'local' || space === 'table')
-    ? { value }
-    : { variable: { name, ...spanOf(span), type, space }, value };
 }
 
 export function spaceOf({ words }: VariableDeclaration): Variable['space'] | undefined {
   if (words.has('__shared__')) return words.has('extern') ? 'dynamic' : 'shared';
-  return words.has('__constant__')
-    ? 'constant'
-    : words.has('__device__') || words.has('__managed__')
-      ? 'device'
-      : undefined;
+  if (words.has('__constant__')) return 'constant';
+  return words.has('__device__') || words.has('__managed__') ? 'device' : undefined;
 }
 
-function outerVariable(written: VariableDeclaration, scope: Scope): Expr {
+function declaredType(
+  written: VariableDeclaration,
+  given: Initialiser | undefined,
+  scope: Scope,
+): Declared {
+  if (!hasAuto(written.type)) return resolveDeclared(written.type, scope);
+  if (!given) throw new Misuse('“auto” needs a value to take its type from.');
+  const only = given.kind === 'list' && given.items.length === 1 ? given.items[0] : given;
+  return deducedFrom(written.type, typed(only), scope);
+}
+
+/** Such a constant needs no variable. */
+const isSmall = (type: Type): boolean =>
+  type.kind === 'scalar' ||
+  (type.kind === 'struct' && (Boolean(type.isVector) || type.members.length === 0));
+
+function requireSize({ name, type, space }: Variable): void {
+  if (space === 'dynamic' && type.size > 0)
+    throw new Misuse('An extern __shared__ array has empty brackets: the launch gives its size.');
+  if (space === 'dynamic' || (type.size > 0 && type.kind !== 'void')) return;
+  const advice =
+    space === 'shared' && type.kind === 'array'
+      ? ' For one that the launch gives, write “extern __shared__”.'
+      : '';
+  throw new Misuse(`${quote(name)} needs a size.${advice}`);
+}
+
+/** The value of a const variable, as a constant if it is one. */
+function settled(written: VariableDeclaration, value: Expr, scope: Scope, isStatic: boolean): Expr {
+  if (!isStatic && !written.words.has('constexpr')) return cheapValue(value, scope) ?? value;
+  const known = knownValue(value, scope, isStatic);
+  if (known) return known;
+  if (isStatic)
+    throw unsupported(
+      `the first value of ${quote(written.name)}, which must be worked out at run time`,
+    );
+  return value;
+}
+
+/** A variable with its first value, or a constant alone. `given` stands in for the value that is written. */
+export function variableOf(
+  written: VariableDeclaration,
+  scope: Scope,
+  space: Variable['space'],
+  given = written.value && initialiserOf(written.value, scope),
+): { variable?: Variable; value?: Expr } {
   const { name, words } = written;
-  const span = written;
-  const isConst = words.has('const') || words.has('constexpr');
-  const space = isConst && written.value ? 'table' : spaceOf(written);
+  const declared = declaredType(written, given, scope);
+  if (declared.reference) {
+    if (!given) throw new Misuse('A reference needs something to refer to.');
+    if (space !== 'local') throw unsupported('a reference that is static, or outside any function');
+    const place = referent(given, declared);
+    if (canBePlace(place))
+      return {
+        variable: localOf(name, declared, written),
+        value: { ...addressOf(asPlace(place)), type: pointerTo(declared.type) },
+      };
+    // A reference to a value is a variable that holds it.
+    return { variable: localOf(name, { type: declared.type }, written), value: place };
+  }
+  const isShared = space === 'shared' || space === 'dynamic';
+  if (isShared && given)
+    throw new Misuse(
+      'A __shared__ variable cannot have a first value. Have threads set it, before a __syncthreads().',
+    );
+  let type = qualified(completed(declared.type), { isConst: words.has('constexpr') });
+  const { isConst } = elementOf(type);
+  if (isConst && !given && space === 'local' && elementOf(type).kind !== 'struct')
+    throw new Misuse(`${quote(name)} is const, so it needs its value here.`);
+  let value = given
+    ? initialise(given, type)
+    : isShared || isTrivial(type)
+      ? undefined
+      : construct(type, [], written);
+  if (type.kind === 'array' && value) type = value.type;
+  if (value && (isConst || space !== 'local'))
+    value = settled(written, value, scope, space !== 'local');
+  const variable: Variable = { name, ...spanOf(written), type, space };
+  if (written.align) variable.align = alignmentOf(written.align, scope);
+  requireSize(variable);
+  if (!value || !isConst || type.isVolatile || !isKnown(value)) return { variable, value };
+  if (isSmall(type) && (space === 'local' || space === 'table')) return { value };
+  knownLocals.set(variable, value);
+  return { variable, value };
+}
+
+/** A variable outside any function, or a static one within. `fallback` is the space of one that names none and can change. */
+export function staticVariable(
+  written: VariableDeclaration,
+  scope: Scope,
+  fallback?: 'device',
+): Expr {
+  const { name, words, type } = written;
+  const isConst =
+    words.has('constexpr') ||
+    (hasAuto(type) ? type.isConst : elementOf(declaredOf(type, scope).type).isConst);
+  const named = spaceOf(written);
+  const isTable = isConst && written.value && named !== 'shared' && named !== 'dynamic';
+  const space = isTable ? 'table' : (named ?? fallback);
   if (!space)
     throw new Misuse(
       `${quote(name)} is the host’s variable, which a kernel cannot see. Pass it as a parameter, or make it const.`,
     );
   const { variable, value } = variableOf(written, scope, space);
-  if (value && !isKnown(value))
-    throw unsupported(`the first value of ${quote(name)}, which must be worked out at run time`);
-  return variable
-    ? {
-        kind: 'variable',
-        type: variable.type,
-        ...spanOf(span),
-        variable: { ...variable, initial: value },
-      }
-    : (value as Expr);
+  if (!variable) return value as Expr;
+  if (named === 'constant') variable.space = named;
+  variable.initial = value;
+  return valueOf(variable);
 }
 
-/** Of all the declarations of one name, outside any function. */
+/** Of one declaration that is no function, where any template has its arguments. */
+export function instanceSymbol(
+  declaration: Declaration,
+  scope: Scope,
+  instantiation?: Instantiation,
+): ScopeSymbol {
+  switch (declaration.kind) {
+    case 'struct':
+      return { type: new Definition(declaration, scope, instantiation).type };
+    case 'enum':
+      return { type: enumOf(declaration, scope) };
+    case 'alias':
+      return declaredOf(declaration.type, scope);
+    case 'variable':
+      if (scope.definition && isField(declaration)) return { fieldOf: scope.definition.type };
+      return { value: staticVariable(declaration, scope) };
+    default:
+      return {};
+  }
+}
+
+/** `struct S;`, `extern int n;` and the second S of `typedef struct S { … } S;` give way to a definition. */
+function rankOf(declaration: Declaration): number {
+  if (declaration.kind === 'struct') return declaration.members ? 2 : 1;
+  if (declaration.kind === 'enum') return declaration.enumerators.length > 0 ? 2 : 1;
+  if (declaration.kind === 'variable')
+    return declaration.words.has('extern') && !declaration.value ? 1 : 2;
+  return 0;
+}
+
+/** Of all the declarations of one name, in a struct or outside any. */
 export function symbolOf(declarations: readonly Declaration[], scope: Scope): ScopeSymbol {
+  const [first] = declarations;
   const overloads = declarations.flatMap((declaration) =>
-    declaration.kind === 'function' ? { declaration, scope } : [],
+    declaration.kind === 'function' ? { declaration, scope, instances: new Map() } : [],
   );
   if (overloads.length > 0) return { overloads };
-  const structs = declarations.filter((each) => each.kind === 'struct');
-  if (structs.some(({ template }) => template))
-    return { generic: { declarations: structs, scope } };
-  const variables = declarations.filter(
-    (each) => each.kind === 'variable' && !(each.words.has('extern') && !spaceOf(each)),
-  );
-  const [first, second] = (
-    structs.length > 0 ? structs : variables.length > 0 ? variables : declarations.slice(0, 1)
-  ) as (Declaration | undefined)[];
-  if (!first || second)
-    throw unsupported(
-      `two declarations of ${quote(declarations[0].name)}, even in different namespaces`,
-    );
-  if (first.kind === 'variable') return { value: outerVariable(first, scope) };
-  return {
-    type:
-      first.kind === 'struct'
-        ? structOf(first, scope)
-        : first.kind === 'alias'
-          ? resolveType(first.type, scope)
-          : undefined,
-  };
+  if (declarations.some(({ template }) => template)) {
+    // The reader may specialise one of the library's.
+    const others = first.special
+      ? scope.hidden(first.key ?? first.name)?.template?.declarations
+      : [];
+    return {
+      template: { declarations: (others ?? []).concat(declarations), scope, instances: new Map() },
+    };
+  }
+  const [chosen, next] = declarations.toSorted((a, b) => rankOf(b) - rankOf(a));
+  if (declarations.length > 1 && rankOf(next) === 2)
+    throw new KernelFault('type', next, `${quote(next.name)} is defined twice.`);
+  return instanceSymbol(chosen, scope);
 }

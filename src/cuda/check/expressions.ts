@@ -2,187 +2,239 @@
 import { quote } from '../../runtime/faults.ts';
 import { Misuse, spanOf, type Span } from '../../simulator/fault.ts';
 import type { Expression, Name } from '../syntax/tree.ts';
-import { call, callOverload } from './calls.ts';
+import { BUILTIN_NAMES } from './builtins.ts';
+import { call, overloaded } from './calls.ts';
+import { cast, offsetOf } from './casts.ts';
 import { constant, numberLiteral, stringLiteral, unescaped } from './constants.ts';
-import { addressOf, convert, decayed, deref } from './convert.ts';
-import { initial } from './initialise.ts';
-import { binary, choice, requireAssignable, unary, update } from './operators.ts';
-import { resolveType, typeOf } from './resolve-type.ts';
-import { at, unsupported, type ScopeSymbol, type Scope } from './scope.ts';
-import type { Expr } from './tree.ts';
-import { CHAR, INT, isInteger, plain, qualified, SIZE } from './types.ts';
+import { addressOf, asBuiltIn, asPlace, convert, decayed, deref, materialised } from './convert.ts';
+import { assignment } from './copies.ts';
+import { knownValue } from './evaluate.ts';
+import { addressOfFunction } from './function-pointers.ts';
+import { initialise, initialiserOf, initialisersOf, typed } from './initialise.ts';
+import { closureOf } from './lambdas.ts';
+import { expansions, symbolNamed } from './lookup.ts';
+import { member, upcast } from './members.ts';
+import { binary, choice, unary, update } from './operators.ts';
+import { resolveType } from './resolve-type.ts';
+import { at, unsupported, type Scope } from './scope.ts';
+import { completed, pathTo } from './structs.ts';
+import { isPlace, type Expr } from './tree.ts';
+import { BOOL, CHAR, INT, isInteger, SIZE, VOID } from './types.ts';
 
-const MOST_EXPRESSIONS = 200_000;
+type Of<Kind extends Expression['kind']> = Expression & { kind: Kind };
 
-/** An enum's constants stand beside it, so `Colour::red` is `red`. */
-export function symbolOf({ name, owner }: Name, scope: Scope): ScopeSymbol | undefined {
-  const type = owner && resolveType(owner, scope);
-  return type?.kind === 'struct' ? type.scope?.own(name) : scope.find(name);
-}
+const UPDATES = new Set('+= -= *= /= %= &= |= ^= <<= >>='.split(' '));
 
-export function member(base: Expr, name: string, span: Span): Expr {
-  const { type } = base;
-  const found = type.kind === 'struct' ? type.members.findIndex((each) => each.name === name) : -1;
-  if (type.kind === 'struct' && found >= 0) {
-    const own = type.members[found];
-    if (base.kind === 'make' && base.parts.every(({ kind }) => kind === 'constant'))
-      return base.parts[found];
-    return { kind: 'member', type: qualified(own.type, type), ...spanOf(span), base, member: own };
+function named(written: Name, scope: Scope): Expr {
+  const { name } = written;
+  const span = spanOf(written);
+  const object = scope.object && { ...scope.object, ...span };
+  if (name === 'this') {
+    if (!object) throw new Misuse('“this” is only in a method, or in a lambda that captures it.');
+    return addressOf(object);
   }
-  const shared = type.kind === 'struct' && type.scope?.own(name)?.value;
-  if (shared) return shared;
-  throw new Misuse(
-    `${type.name} has no ${quote(name)}.${type.kind === 'pointer' ? ' After a pointer, write “->”.' : ''}`,
-  );
+  const symbol = symbolNamed(written, scope);
+  if (symbol?.value) return { ...symbol.value, ...span };
+  if (symbol?.fieldOf) {
+    if (object && pathTo(object.type, symbol.fieldOf))
+      return member(upcast(object, symbol.fieldOf), name, span);
+    throw unsupported(`the member ${quote(name)} here, without an object`);
+  }
+  if (symbol?.overloads) return addressOfFunction(symbol.overloads, written, scope);
+  if (symbol) throw new Misuse(`${quote(name)} is not a value.`);
+  if ([...BUILTIN_NAMES].includes(name))
+    throw unsupported(`a pointer to ${quote(name)}. To call it, add brackets`);
+  throw scope.unknown(name, span);
 }
+
+/** What stands before a “.” or a “->”. `this->x` is `x`, and takes no address. */
+export function objectOf({ base, isArrow, ...span }: Of<'member'>, scope: Scope): Expr {
+  if (isArrow && isThis(base) && scope.object) return { ...scope.object, ...spanOf(span) };
+  let object = expressionOf(base, scope);
+  if (!isArrow) return object;
+  while (object.type.kind === 'struct') {
+    const next = overloaded('->', [object], scope, span);
+    if (!next)
+      throw new Misuse(`This is ${object.type.name}, and no pointer. Write “.” in place of “->”.`);
+    object = next;
+  }
+  return { ...deref(decayed(object)), ...spanOf(span) };
+}
+
+const isThis = (written: Expression): boolean => written.kind === 'name' && written.name === 'this';
 
 function element(base: Expr, index: Expr, span: Span): Expr {
   if (!isInteger(index.type))
     throw new Misuse(`An index must be an integer, not ${index.type.name}.`);
-  if (base.type.kind === 'array' && base.type.count > 0)
-    return {
-      kind: 'element',
-      type: base.type.target,
-      ...spanOf(span),
-      base,
-      index,
-    };
-  if (!('target' in base.type))
-    throw new Misuse(
-      `This is ${base.type.name}, which takes no index.${base.kind === 'deref' ? ' A pointer takes just one, as in a[row * cols + col].' : ''}`,
-    );
-  return deref(binary('+', base, index, span));
+  if (index.type.kind === 'scalar' && index.type.enumeration?.isScoped)
+    throw new Misuse(`An index must be an integer. Cast the ${index.type.name} to one.`);
+  if (base.type.kind === 'array' && base.type.count > 0) {
+    const array = base.kind === 'string' || isPlace(base) ? base : materialised(base);
+    return { kind: 'element', type: base.type.target, ...spanOf(span), base: array, index };
+  }
+  if ('target' in base.type) return deref(binary('+', base, index, span));
+  const advice =
+    base.kind === 'deref' ? ' A pointer takes just one, as in a[row * cols + col].' : '';
+  throw new Misuse(`This is ${base.type.name}, which takes no index.${advice}`);
 }
 
-/** A struct's own operator, or one declared for it. */
-export function overloaded(
-  operator: string,
-  operands: Expr[],
-  scope: Scope,
-  span: Span,
-): Expr | undefined {
-  if (operands.every(({ type }) => type.kind !== 'struct')) return undefined;
-  const [first, ...rest] = operands;
-  const name = { name: `operator${operator}`, ...spanOf(span) };
-  const methods =
-    first.type.kind === 'struct' ? first.type.scope?.own(name.name)?.overloads : undefined;
-  if (methods) return callOverload(methods, name, rest, first);
-  const free = scope
-    .overloads(name.name)
-    .filter(({ declaration }) => declaration.params.length === operands.length);
-  if (free.length > 0) return callOverload(free, name, operands);
-  const header = scope.file.unit.headers.find((each) => /(helper|cutil)_math/.test(each));
-  if (header && /^[-+*/]=?$/.test(operator))
-    throw unsupported(`the vector arithmetic of ${quote(header)}, unless it is pasted in`);
-  return undefined;
+function indexed(written: Of<'index'>, scope: Scope): Expr {
+  const base = expressionOf(written.base, scope);
+  const index = initialiserOf(written.index, scope);
+  if (written.index.kind === 'binary' && written.index.operator === ',')
+    throw new Misuse('C has no a[i, j]. Write a[i][j], or a[i * n + j].');
+  const own = base.type.kind === 'struct' && overloaded('[]', [base, index], scope, written);
+  return own || element(asBuiltIn(base), asBuiltIn(typed(index)), written);
 }
 
-function infix(written: Expression & { kind: 'binary' }, scope: Scope): Expr {
-  const { operator, left, right } = written;
-  const span = written;
-  const target = expressionOf(left, scope);
-  if (
-    operator === '*' &&
-    right.kind === 'unary' &&
-    right.operator === '*' &&
-    !('target' in expressionOf(right.operand, scope).type)
-  )
-    throw new Misuse('C has no ** for powers: write x * x or powf(x, y).');
-  const given =
-    operator === '=' && right.kind === 'list'
-      ? initial(right, target.type, scope)
-      : expressionOf(right, scope);
-  const own = operator === ',' ? undefined : overloaded(operator, [target, given], scope, span);
+/** Any operator between two operands. */
+function operate(operator: string, left: Expr, right: Expr, scope: Scope, span: Span): Expr {
+  if (operator === '=') return assignment(asPlace(left), right, span);
+  if (operator === ',') return binary(operator, left, right, span);
+  const own = overloaded(operator, [left, right], scope, span);
   if (own) return own;
-  if (/^([-+*/%&|^]|<<|>>)=$/.test(operator))
-    return update(operator.slice(0, -1), target, decayed(given), span);
-  if (operator !== '=') return binary(operator, target, given, span);
-  requireAssignable(target);
-  return {
-    kind: 'assign',
-    type: plain(target.type),
-    ...spanOf(span),
-    target,
-    value: convert(given, target.type),
-  };
+  if (operator === '&&' || operator === '||') return binary(operator, left, right, span);
+  if (UPDATES.has(operator))
+    return update(operator.slice(0, -1), asPlace(left), decayed(asBuiltIn(right)), span);
+  return binary(operator, asBuiltIn(left), asBuiltIn(right), span);
 }
 
-function typed(written: Expression, scope: Scope): Expr {
-  const span = written;
+function infix(written: Of<'binary'>, scope: Scope): Expr {
+  const { operator, right } = written;
+  const left = expressionOf(written.left, scope);
+  if (operator === '*' && right.kind === 'unary' && right.operator === '*') {
+    const operand = expressionOf(right.operand, scope);
+    if (operand.type.kind === 'scalar')
+      throw new Misuse('C has no ** for powers: write x * x or powf(x, y).');
+    return operate(
+      operator,
+      left,
+      at(right, () => prefix(right, operand, scope)),
+      scope,
+      written,
+    );
+  }
+  const given = initialiserOf(right, scope);
+  const value =
+    given.kind === 'list' && operator === '=' ? initialise(given, left.type) : typed(given);
+  return operate(operator, left, value, scope, written);
+}
+
+function prefix(written: Of<'unary' | 'postfix'>, operand: Expr, scope: Scope): Expr {
+  const { operator } = written;
+  const { type } = operand;
+  if (operator === '&') {
+    if (type.kind === 'scalar' && type.signature && operand.kind === 'constant') return operand;
+    // A constant was a variable in the source.
+    return addressOf(written.operand.kind === 'name' ? materialised(operand) : operand);
+  }
+  const isPostfix = written.kind === 'postfix';
+  const one = constant(1n, INT, written);
+  const own = overloaded(operator, isPostfix ? [operand, one] : [operand], scope, written);
+  if (own) return own;
+  if (operator === '++' || operator === '--')
+    return update(operator[0], asPlace(operand), one, written, isPostfix);
+  if (operator === '*') return { ...deref(decayed(asBuiltIn(operand))), ...spanOf(written) };
+  return unary(operator, operator === '!' ? operand : asBuiltIn(operand), written);
+}
+
+/** `(args + ...)` becomes `a + (b + c)`, and `(... + args)` becomes `(a + b) + c`. */
+function fold(written: Of<'fold'>, scope: Scope): Expr {
+  const { operator, operands } = written;
+  const isPack = (each: Expression): boolean =>
+    each.kind === 'expansion' && each.packs.some((name) => scope.local(name)?.pack);
+  const values = operands.flatMap((each) => {
+    if (each.kind !== 'expansion') return [];
+    return initialisersOf([isPack(each) ? each : each.pattern], scope).map(typed);
+  });
+  if (!operands.some(isPack)) expansions([], scope);
+  if (values.length > 0) {
+    return isPack(operands[0])
+      ? values.reduceRight((right, left) => operate(operator, left, right, scope, written))
+      : values.reduce((left, right) => operate(operator, left, right, scope, written));
+  }
+  if (operator === ',') return convert(constant(0n, INT, written), VOID, true);
+  if (operator === '&&' || operator === '||')
+    return constant(BigInt(operator === '&&'), BOOL, written);
+  throw new Misuse(`An empty pack has no ${quote(operator)}. Give it a first value.`);
+}
+
+function character(text: string, span: Span): Expr {
+  const value = unescaped(text.slice(1, -1));
+  if (value.length > 1)
+    throw new Misuse('Single quotes hold one character. A string needs double quotes.');
+  return constant(BigInt(value.charCodeAt(0) || 0), CHAR, span);
+}
+
+function sized(written: Of<'sizeof' | 'alignof'>, scope: Scope): Expr {
+  const { of } = written;
+  const type =
+    'type' in of ? resolveType(of.type, scope) : completed(expressionOf(of.value, scope).type);
+  if (type.size === 0) throw new Misuse(`The size of ${type.name} is not known here.`);
+  return constant(BigInt(written.kind === 'sizeof' ? type.size : type.align), SIZE, written);
+}
+
+function checked(written: Expression, scope: Scope, object?: Expr): Expr {
   const inner = (part: Expression): Expr => expressionOf(part, scope);
   switch (written.kind) {
     case 'number':
-      return numberLiteral(written.text, span);
+      return numberLiteral(written.text, written);
     case 'char':
-      return constant(BigInt(unescaped(written.text.slice(1, -1)).charCodeAt(0) || 0), CHAR, span);
+      return character(written.text, written);
     case 'string':
+      scope.file.spend(written.text.length / 16);
       return stringLiteral(unescaped(written.text), written);
     case 'list':
-      throw unsupported('a list in braces here. Put its type before it');
-    case 'name': {
-      const meaning = symbolOf(written, scope);
-      if (meaning?.value) return { ...meaning.value, ...spanOf(span) };
-      throw meaning
-        ? new Misuse(
-            `${quote(written.name)} is not a value.${meaning.overloads ? ' To call it, add brackets.' : ''}`,
-          )
-        : scope.unknown(written.name, span);
+      return typed(initialiserOf(written, scope));
+    case 'expansion':
+      throw new Misuse('A “...” can stand only in a list.');
+    case 'name':
+      return named(written, scope);
+    case 'member': {
+      const whole = object ?? objectOf(written, scope);
+      return member(
+        written.owner ? upcast(whole, resolveType(written.owner, scope)) : whole,
+        written.name,
+        written,
+      );
     }
-    case 'member':
-      return member(inner(written.base), written.name, span);
-    case 'index': {
-      const [base, index] = [inner(written.base), inner(written.index)];
-      if (written.index.kind === 'binary' && written.index.operator === ',')
-        throw new Misuse('C has no a[i, j]. Write a[i][j], or a[i * n + j].');
-      return overloaded('[]', [base, index], scope, span) ?? element(base, index, span);
-    }
+    case 'index':
+      return indexed(written, scope);
     case 'binary':
       return infix(written, scope);
     case 'choice':
-      return choice(inner(written.test), inner(written.yes), inner(written.no), span);
+      return choice(inner(written.test), inner(written.yes), inner(written.no), written);
     case 'call':
       return call(written, scope);
     case 'sizeof':
-      return constant(
-        BigInt(
-          ('type' in written.of
-            ? resolveType(written.of.type, scope)
-            : inner(written.of.value).type
-          ).size,
-        ),
-        SIZE,
-        span,
-      );
-    case 'cast': {
-      const { type, isReference } = typeOf(written.type, scope);
-      if (isReference) return deref(convert(addressOf(inner(written.value)), type, true));
-      return written.value.kind === 'list'
-        ? initial(written.value, type, scope)
-        : convert(inner(written.value), type, true);
+    case 'alignof':
+      return sized(written, scope);
+    case 'offsetof':
+      return offsetOf(written, scope);
+    case 'packSize': {
+      const pack = scope.local(written.name)?.pack;
+      if (!pack) throw new Misuse(`${quote(written.name)} is no pack.`);
+      return constant(BigInt(pack.length), SIZE, written);
     }
-    default: {
-      const { operator } = written;
-      const operand = inner(written.operand);
-      if (operator === '&') return addressOf(operand);
-      if (operator === '*') return deref(decayed(operand));
-      if (operator === '++' || operator === '--')
-        return update(
-          operator[0],
-          operand,
-          constant(1n, INT, span),
-          span,
-          written.kind === 'postfix',
-        );
-      return overloaded(operator, [operand], scope, span) ?? unary(operator, operand, span);
-    }
+    case 'cast':
+      return cast(written, scope);
+    case 'lambda':
+      return closureOf(written, scope);
+    case 'fold':
+      return fold(written, scope);
+    case 'unary':
+    case 'postfix':
+      if (written.operator === '*' && isThis(written.operand) && scope.object)
+        return { ...scope.object, ...spanOf(written) };
+      return prefix(written, inner(written.operand), scope);
   }
 }
 
-export function expressionOf(written: Expression, scope: Scope): Expr {
+/** `object` is a member's, where that was checked already. */
+export function expressionOf(written: Expression, scope: Scope, object?: Expr): Expr {
   return at(written, () => {
-    if (++scope.file.work > MOST_EXPRESSIONS)
-      throw new Misuse('This kernel’s templates expand too far to translate.', 'budget');
-    return typed(written, scope);
+    scope.file.spend();
+    return checked(written, scope, object);
   });
 }
 
@@ -192,9 +244,9 @@ export function constantOf(
   scope: Scope,
   what: string,
 ): Expr & { kind: 'constant' } {
-  const expr = expressionOf(written, scope);
-  if (expr.kind === 'constant') return expr;
-  if (expr.kind === 'call' && expr.args.every(({ kind }) => kind === 'constant'))
-    throw unsupported('a constexpr function with more than a “return” here');
-  throw new Misuse(`${what} must be a constant.`);
+  return at(written, () => {
+    const value = knownValue(asBuiltIn(expressionOf(written, scope)), scope);
+    if (value?.kind === 'constant') return value;
+    throw new Misuse(`${what} must be a constant.`);
+  });
 }

@@ -1,205 +1,282 @@
 // Checks a function's body, once for each way in which it is used.
 import { quote } from '../../runtime/faults.ts';
-import { Misuse, spanOf } from '../../simulator/fault.ts';
-import type { Expression, WrittenType } from '../syntax/tree.ts';
-import { addressOf, convert, deref } from './convert.ts';
-import { construct, initial } from './initialise.ts';
-import { expressionOf, member } from './expressions.ts';
-import { resolveType, spelt, typeOf, type Bound } from './resolve-type.ts';
-import { at, Scope, unsupported, type Overload } from './scope.ts';
-import { sequenceOf } from './statements.ts';
-import type { Expr, Fn, Stmt, Variable } from './tree.ts';
-import { pointerTo, VOID, type StructType, type Type } from './types.ts';
+import { KernelFault, Misuse, NO_SPAN, spanOf, type Span } from '../../simulator/fault.ts';
+import type { FunctionBody, WrittenType } from '../syntax/tree.ts';
+import { canBePlace, deref } from './convert.ts';
+import {
+  construct,
+  declaredMember,
+  initialise,
+  initialiseDeclared,
+  initialiserOf,
+  referent,
+  typed,
+} from './initialise.ts';
+import type { Initialiser } from './initialise.ts';
+import { enterClosure } from './lambdas.ts';
+import { stored } from './members.ts';
+import type { Bindable } from './overloads.ts';
+import { deducedFrom, hasAuto, resolveDeclared, resolveType } from './resolve-type.ts';
+import { at, Scope, unsupported, type ScopeSymbol } from './scope.ts';
+import { bodyOf } from './statements.ts';
+import { completed, isTrivial, type Definition } from './structs.ts';
+import { spelt } from './templates.ts';
+import { rootOf, type Expr, type Fn, type Stmt, type Variable } from './tree.ts';
+import { declaredSpelling, plain, pointerTo, VOID, type Declared, type Member } from './types.ts';
+import { childrenOf } from './walk.ts';
 
-export interface Passing {
-  type: Type;
-  isReference: boolean;
+/** What a variable's name stands for: with a reference, the place that it refers to. */
+export function valueOf(variable: Variable): Expr {
+  const own: Expr = { kind: 'variable', type: variable.type, ...spanOf(variable), variable };
+  return variable.isReference ? deref(own) : own;
 }
 
-const MOST_DEPTH = 40;
-
-/** An array parameter is a pointer. */
-export function parameterType(written: WrittenType, scope: Scope): Passing {
-  const { type, isReference } = typeOf(written, scope);
-  return { type: type.kind === 'array' ? pointerTo(type.target) : type, isReference };
+export function localOf(name: string, { type, reference }: Declared, span: Span): Variable {
+  const isReference = Boolean(reference);
+  return {
+    name,
+    ...spanOf(span),
+    space: 'local',
+    type: isReference ? pointerTo(type) : type,
+    isReference,
+  };
 }
 
-export function declareVariable(variable: Variable, scope: Scope): Expr {
-  const { name, type, isReference } = variable;
-  const span = variable;
-  const own: Expr = { kind: 'variable', type, ...spanOf(span), variable };
-  const value = isReference ? deref(own) : own;
-  scope.declare(name, { value });
-  return value;
-}
-
-function deeper<T>({ file }: Scope, work: () => T): T {
-  try {
-    if (++file.depth > MOST_DEPTH)
-      throw unsupported(`recursion, or calls more than ${MOST_DEPTH} deep`);
-    return work();
-  } finally {
-    file.depth--;
-  }
-}
-
-/** A function that only returns something is worked out here, if that is a constant. */
-export function constantCall(
-  { declaration, scope: outer }: Overload,
-  args: readonly Expr[],
-): Expr | undefined {
-  const { body, params, words, result } = declaration;
-  const only = Array.isArray(body) && body.length === 1 ? body[0] : undefined;
-  if (
-    !words.has('constexpr') ||
-    only?.kind !== 'return' ||
-    !only.value ||
-    !result ||
-    args.some(({ kind }) => kind !== 'constant')
-  )
-    return undefined;
-  const [scope, written] = [new Scope(outer), only.value];
-  params.forEach(({ name }, i) => scope.declare(name, { value: args[i] }));
-  // A recursive one ends only if the side that is not chosen is left alone.
-  function chosen(part: typeof written): Expr {
-    const test = part.kind === 'choice' && expressionOf(part.test, scope);
-    return test && test.kind === 'constant'
-      ? chosen(test.value ? part.yes : part.no)
-      : expressionOf(part, scope);
-  }
-  const value = deeper(scope, () => chosen(written));
-  if (value.kind !== 'constant') return undefined;
-  return result.kind === 'named' && result.name === 'auto'
-    ? value
-    : convert(value, resolveType(result, scope));
-}
-
-/** Within a method, the members are names too. */
-function withMembers(object: Expr, outer: Scope): Scope {
-  const scope = new Scope(outer);
-  scope.declare('own object', { value: object });
-  scope.declare('this', {
-    value: { kind: 'address', type: pointerTo(object.type), ...spanOf(object), value: object },
+function declareParameters(
+  { params, overload }: Bindable,
+  passings: readonly Declared[],
+  scope: Scope,
+): Variable[] {
+  const variables = params.map(({ declaration }, i) => {
+    if (passings[i].type.kind === 'void')
+      throw new KernelFault('type', declaration, 'A parameter cannot be void.');
+    return localOf(
+      declaration.packs ? `${declaration.name}${i}` : declaration.name,
+      passings[i],
+      declaration,
+    );
   });
-  for (const { name } of (object.type as StructType).members)
-    scope.declare(name, { value: member(object, name, object) });
-  return scope;
+  for (const declaration of overload.declaration.params) {
+    const symbols = variables.flatMap((variable, i): ScopeSymbol | [] =>
+      params[i].declaration === declaration ? { value: valueOf(variable) } : [],
+    );
+    scope.file.spend(variables.length / 32);
+    at(declaration, () =>
+      scope.declare(declaration.name, declaration.packs ? { pack: symbols } : symbols[0]),
+    );
+  }
+  return variables;
 }
 
-function check(
-  { declaration, scope: outer }: Overload,
-  passings: readonly Passing[],
-  self?: Passing,
-): Fn {
-  const { name, body, result: written, initialisers, words } = declaration;
-  const span = declaration;
-  if (body instanceof Error) throw body;
-  if (!body)
-    throw words.has('__device__')
-      ? unsupported(`${quote(name)}, whose body is not in this file`)
-      : new Misuse(
-          `${quote(name)} is a host function, which a kernel cannot call. Mark it __device__.`,
-        );
-  const built = written ? undefined : (outer.find('own type')?.type as StructType);
-  const own: Variable | undefined = (self ?? built) && {
-    name: 'self',
-    ...spanOf(span),
-    space: 'local',
-    ...(self ?? { type: built as Type, isChanged: true }),
-  };
-  const object = own && declareVariable(own, new Scope(outer));
-  const scope = new Scope(object ? withMembers(object, outer) : outer);
-  const params = declaration.params.map(({ name, ...span }, i): Variable => ({
-    name,
-    ...spanOf(span),
-    space: 'local',
-    ...passings[i],
-  }));
-  for (const param of params) {
-    if (param.type.kind === 'void') throw new Misuse('A parameter cannot be void.');
-    declareVariable(param, scope);
+/** Checks each `return` of one function. The first gives `auto` its type. */
+class Returns {
+  readonly #fn: Fn;
+  readonly #written: WrittenType;
+  #declared: Declared | undefined;
+
+  constructor(fn: Fn, written: WrittenType, scope: Scope) {
+    this.#fn = fn;
+    this.#written = written;
+    if (!hasAuto(written)) this.#settle(resolveDeclared(written, scope));
   }
 
-  const isAuto = written?.kind === 'named' && written.name === 'auto';
-  const declared =
-    written && !isAuto
-      ? at(span, () => typeOf(written, scope))
-      : { type: VOID, isReference: false };
-  const returnsPlace =
-    declared.isReference && declared.type.kind === 'pointer' && !declared.type.target.isConst;
-  const result =
-    declared.isReference && !returnsPlace && declared.type.kind === 'pointer'
-      ? declared.type.target
-      : declared.type;
-  const fn: Fn = {
-    name,
-    ...spanOf(span),
-    params: self && own ? [own, ...params] : params,
-    result,
-    returnsPlace,
-    body: [],
-  };
-  const returned = (value: Expression | undefined, inner: Scope): Expr | undefined => {
-    if (built) return object;
-    if (!value) {
-      if (fn.result.kind === 'void') return undefined;
-      throw new Misuse(`This function must return ${fn.result.name}.`);
-    }
-    if (isAuto) fn.result = expressionOf(value, inner).type;
-    if (fn.result.kind === 'void' && expressionOf(value, inner).type.kind !== 'void')
+  #settle(declared: Declared): Declared {
+    this.#declared = declared;
+    this.#fn.returnsPlace = Boolean(declared.reference);
+    this.#fn.result = declared.reference
+      ? pointerTo(declared.type)
+      : completed(plain(declared.type));
+    return declared;
+  }
+
+  #deduce(given: Initialiser | undefined, scope: Scope): Declared {
+    const own = given ? deducedFrom(this.#written, typed(given), scope) : { type: VOID };
+    if (!this.#declared) return this.#settle(own);
+    if (own.type.name === this.#declared.type.name) return this.#declared;
+    throw new Misuse(
+      `This returns ${own.type.name}, and an earlier “return” gives ${this.#declared.type.name}.`,
+    );
+  }
+
+  check(given: Initialiser | undefined, scope: Scope): Expr | undefined {
+    const declared =
+      this.#declared && !hasAuto(this.#written) ? this.#declared : this.#deduce(given, scope);
+    if (declared.type.kind === 'void') {
+      if (!given || typed(given).type.kind === 'void') return given && typed(given);
       throw new Misuse(
         'This function is void, and returns nothing. A kernel writes its results through a pointer.',
       );
-    return returnsPlace ? addressOf(expressionOf(value, inner)) : initial(value, fn.result, inner);
-  };
-  const first: Stmt[] = [];
-  if (built && own) {
-    const parts = built.members.map((each) => {
-      const given = initialisers?.get(each.name);
-      return given
-        ? initial(given, each.type, scope)
-        : (each.initial ?? construct(each.type, [], span));
-    });
-    first.push({
-      kind: 'declare',
-      ...spanOf(span),
-      variable: own,
-      value: { kind: 'make', type: built, ...spanOf(span), parts },
-    });
+    }
+    if (!given) throw new Misuse(`This function must return ${declaredSpelling(declared)}.`);
+    if (declared.reference) {
+      const place = referent(given, declared);
+      if (!canBePlace(place) && this.#fn.line > 0)
+        throw new Misuse(
+          'This returns a reference to a value that ends with the function. Return the value itself.',
+        );
+      return initialiseDeclared(place, declared);
+    }
+    // A local that is returned is not copied.
+    const isOwn =
+      given.kind === 'variable' &&
+      given.variable.space === 'local' &&
+      !this.#fn.params.includes(given.variable);
+    return isOwn && given.type.kind === 'struct' && given.type.name === declared.type.name
+      ? given
+      : initialise(given, declared.type);
   }
-  fn.body = [
-    ...first,
-    ...sequenceOf(body, scope, { returned }),
-    ...(built ? [{ kind: 'return' as const, line: 0, value: object }] : []),
-  ];
-  fn.result = built ?? fn.result;
-  return fn;
 }
 
+/** `S(int n) : a(n), b(a) {}` starts with `S self; self.a = n; self.b = self.a;`. */
+function memberInitialisers(
+  { initialisers }: FunctionBody,
+  definition: Definition,
+  self: Expr,
+  scope: Scope,
+): Stmt[] {
+  const { type, defaults } = definition;
+  const set = (target: Expr, value: Expr): Stmt => ({
+    kind: 'evaluate',
+    ...NO_SPAN,
+    value: { kind: 'assign', type: target.type, ...spanOf(value), target, value },
+  });
+  const given = new Map<Member, Initialiser>();
+  for (const { target, value } of initialisers) {
+    const own = type.members.find(({ name, isInherited }) => name === target.name && !isInherited);
+    if (!own && definition.scope.member(target.name)?.fieldOf)
+      throw new KernelFault(
+        'unsupported',
+        target,
+        `Set ${quote(target.name)} in the constructor’s body: it is not this struct’s own member.`,
+      );
+    const named = own
+      ? undefined
+      : at(target, () => resolveType({ kind: 'named', ...target }, scope));
+    if (named?.name === type.name)
+      return [set(self, initialise(initialiserOf(value, scope), type))];
+    const member =
+      own ?? type.members.find((each) => each.isInherited && each.type.name === named?.name);
+    if (!member)
+      throw new KernelFault('type', target, `${type.name} has no ${quote(target.name)}.`);
+    given.set(member, initialiserOf(value, scope));
+  }
+  // A member's own default sees the other members, and not the parameters.
+  const within = new Scope(definition.scope);
+  within.object = self;
+  return type.members.flatMap((member) => {
+    const target = stored(self, member, self);
+    const written = defaults.get(member);
+    const first = given.get(member) ?? (written && initialiserOf(written, within));
+    if (first)
+      return set(
+        target,
+        at(first, () => initialiseDeclared(first, declaredMember(member))),
+      );
+    return isTrivial(member.type) || type.isUnion
+      ? []
+      : set(target, construct(member.type, [], self));
+  });
+}
+
+/** A constructor makes its object apart and returns it, so a pointer into that would be left behind. */
+function refuseOwnAddress(body: readonly Stmt[], self: Variable): void {
+  const isOwn = (value: Expr): boolean =>
+    value.kind === 'address'
+      ? rootOf(value.value) === self
+      : value.type.kind === 'pointer' &&
+        childrenOf(value).some((each) => 'type' in each && isOwn(each));
+  const visit = (node: Expr | Stmt): void => {
+    if (node.kind === 'assign' && isOwn(node.value))
+      at(node, () => {
+        throw unsupported('a constructor that keeps the address of its own object');
+      });
+    childrenOf(node).forEach(visit);
+  };
+  if (self.isAddressed) body.forEach(visit);
+}
+
+function constructorBody(fn: Fn, body: FunctionBody, definition: Definition, scope: Scope): Stmt[] {
+  const variable: Variable = {
+    ...localOf('self', { type: completed(definition.type) }, fn),
+    isChanged: true,
+  };
+  const self = valueOf(variable);
+  fn.result = self.type;
+  scope.object = self;
+  const returned = (given: Initialiser | undefined): Expr => {
+    if (given) throw new Misuse('A constructor returns nothing.');
+    return self;
+  };
+  const statements: Stmt[] = [
+    { kind: 'declare', ...spanOf(fn), variable },
+    ...memberInitialisers(body, definition, self, scope),
+    ...bodyOf(body.statements, scope, returned),
+    { kind: 'return', ...NO_SPAN, value: self },
+  ];
+  refuseOwnAddress(statements, variable);
+  return statements;
+}
+
+function check(fn: Fn, bindable: Bindable, passings: readonly Declared[], object?: Declared): void {
+  const { declaration, scope: home } = bindable.overload;
+  if (!declaration.body)
+    throw unsupported(`${quote(declaration.name)}, whose body is not in this file`);
+  const body = declaration.body();
+  const { definition } = home;
+  const outer = new Scope(bindable.scope);
+  outer.instance = `${home.instance} ${definition?.type.name} ${spelt(bindable.bounds)}`;
+  if (object) {
+    const self = localOf('self', object, fn);
+    fn.params.push(self);
+    outer.object = valueOf(self);
+    if (definition?.isClosure) enterClosure(valueOf(self), definition, outer);
+  }
+  const scope = new Scope(outer);
+  for (const variable of declareParameters(bindable, passings, scope)) fn.params.push(variable);
+  const { result } = declaration;
+  if (result) {
+    const returns = at(declaration, () => new Returns(fn, result, scope));
+    fn.body = bodyOf(body.statements, scope, (given, inner) => returns.check(given, inner));
+  } else if (definition) fn.body = constructorBody(fn, body, definition, scope);
+}
+
+/** `passings` say how each argument comes, which for a reference may be as a copy. */
 export function instanceOf(
-  overload: Overload & { bounds: readonly Bound[] },
-  passings: readonly Passing[],
-  self?: Passing,
+  bindable: Bindable,
+  passings: readonly Declared[] = bindable.params,
+  object?: Declared,
 ): Fn {
-  const { declaration, scope } = overload;
-  const instances = scope.file.functions.get(declaration) ?? new Map<string, Fn | undefined>();
-  scope.file.functions.set(declaration, instances);
-  const ways = [...passings, self].map(
-    (each) =>
-      each &&
-      `${each.type.name}${'target' in each.type && each.type.target.isConst ? ' const' : ''}`,
-  );
-  const key = [scope.find('own type')?.type?.name, spelt(overload.bounds), ...ways].join(';');
+  const { declaration, scope, instances } = bindable.overload;
+  const { file } = scope;
+  const key = [
+    spelt(bindable.bounds),
+    ...[object, ...passings].map((each) => each && declaredSpelling(each)),
+  ].join(';');
   const known = instances.get(key);
   if (known) return known;
-  if (instances.has(key)) throw unsupported(`recursion: ${quote(declaration.name)} calls itself`);
-  instances.set(key, undefined);
+  const { definition } = scope;
+  const name = !declaration.result && definition ? definition.declaration.name : declaration.name;
+  // A lambda is constexpr where it can be.
+  const isConstexpr = declaration.words.has('constexpr') || Boolean(definition?.isClosure);
+  const fn: Fn = {
+    name,
+    ...spanOf(declaration),
+    params: [],
+    result: VOID,
+    body: [],
+    isConstexpr,
+    isUnfinished: true,
+  };
+  instances.set(key, fn);
+  const mark = file.undo.push(() => instances.delete(key)) - 1;
   try {
-    const fn = deeper(scope, () => check(overload, passings, self));
-    instances.set(key, fn);
-    return fn;
+    file.deeper(() => check(fn, bindable, passings, object));
   } catch (error) {
-    instances.delete(key);
+    // Those that were checked meanwhile may call this one.
+    for (const forget of file.undo.splice(mark)) forget();
     throw error;
   }
+  if (mark === 0) file.undo.length = 0;
+  fn.isUnfinished = false;
+  return fn;
 }

@@ -1,103 +1,239 @@
 // Gives a value of any type its first contents.
-import { counted } from '../../runtime/faults.ts';
+import { counted, quote } from '../../runtime/faults.ts';
 import { Misuse, spanOf, type Span } from '../../simulator/fault.ts';
-import type { Expression } from '../syntax/tree.ts';
+import { CONSTRUCTOR, type Expression } from '../syntax/tree.ts';
 import { callOverload } from './calls.ts';
 import { constant } from './constants.ts';
-import { convert, costOf } from './convert.ts';
+import {
+  addressOf,
+  canBePlace,
+  convert,
+  COST,
+  costOf,
+  materialised,
+  referenceCost,
+} from './convert.ts';
+import { copied } from './copies.ts';
 import { expressionOf } from './expressions.ts';
-import { at, type Scope } from './scope.ts';
+import { expansions } from './lookup.ts';
+import { upcast } from './members.ts';
+import { fits } from './overloads.ts';
+import { at, unsupported, type Scope } from './scope.ts';
+import { constructorsOf, definitionOf, isTrivial, pathTo } from './structs.ts';
 import type { Expr } from './tree.ts';
-import { arrayOf, plain, UNSIGNED, type Type } from './types.ts';
+import { arrayOf, elementOf, plain, pointerTo, spelling, UNSIGNED } from './types.ts';
+import type { Declared, Member, StructType, Type } from './types.ts';
 
-const partTypes = (type: Type): Type[] =>
-  type.kind === 'struct'
-    ? type.members.map((member) => member.type)
-    : type.kind === 'array'
-      ? [type.target]
-      : [];
+/** A list has no type until it is known what it is for. */
+export interface List extends Span {
+  kind: 'list';
+  items: Initialiser[];
+  designators?: string[];
+}
 
-function made(type: Type, parts: Expr[], span: Span): Expr {
-  if (type.kind === 'array')
-    return {
-      kind: 'make',
-      type: type.count ? type : arrayOf(type.target, parts.length),
-      ...spanOf(span),
-      parts,
-    };
-  const rest = type.kind === 'struct' ? type.members.slice(parts.length) : [];
-  const fallbacks = rest.map(
-    (member) =>
-      member.initial ??
-      (type.kind === 'struct' && type.isDim3
-        ? constant(1n, UNSIGNED, span)
-        : construct(member.type, [], span)),
+export type Initialiser = Expr | List;
+
+export function initialiserOf(written: Expression, scope: Scope): Initialiser {
+  if (written.kind !== 'list') return expressionOf(written, scope);
+  scope.file.spend();
+  const { items, designators } = written;
+  return { kind: 'list', ...spanOf(written), items: initialisersOf(items, scope), designators };
+}
+
+/** With any packs expanded. */
+export function initialisersOf(items: readonly Expression[], outer: Scope): Initialiser[] {
+  return items.flatMap((item) =>
+    item.kind === 'expansion'
+      ? at(item, () => expansions(item.packs, outer)).map((scope) =>
+          initialiserOf(item.pattern, scope),
+        )
+      : initialiserOf(item, outer),
   );
-  return { kind: 'make', type: plain(type), ...spanOf(span), parts: [...parts, ...fallbacks] };
+}
+
+export function typed(given: Initialiser): Expr {
+  if (given.kind !== 'list') return given;
+  throw unsupported('a list in braces here. Put its type before it');
+}
+
+/** What a reference refers to: the place that is given, or else a new value of its type. */
+export function referent(given: Initialiser, { type, reference }: Declared): Expr {
+  const only =
+    given.kind === 'list' && given.items.length === 1 && type.kind !== 'array'
+      ? given.items[0]
+      : given;
+  const takesValues = reference === 'rvalue' || elementOf(type).isConst;
+  if (
+    only.kind !== 'list' &&
+    referenceCost(only.type, type) < COST.none &&
+    (takesValues || canBePlace(only))
+  )
+    return type.kind === 'struct' ? upcast(only, type) : only;
+  if (takesValues) return initialise(given, type);
+  const what =
+    only.kind !== 'list' && canBePlace(only)
+      ? spelling(only.type)
+      : 'a value that is in no variable';
+  throw new Misuse(`A reference to ${spelling(type)} cannot refer to ${what}.`);
+}
+
+/** A reference is given as a pointer. */
+export function initialiseDeclared(given: Initialiser, declared: Declared): Expr {
+  if (!declared.reference) return initialise(given, declared.type);
+  return { ...addressOf(materialised(referent(given, declared))), type: pointerTo(declared.type) };
+}
+
+export const declaredMember = ({ type, isReference }: Member): Declared =>
+  isReference && type.kind === 'pointer' ? { type: type.target, reference: 'lvalue' } : { type };
+
+/** Of a member that a list leaves out. */
+function omitted(type: StructType, member: Member, span: Span): Expr {
+  const definition = definitionOf(type);
+  const written = definition?.defaults.get(member);
+  if (definition && written)
+    return definition.scope.file.deeper(() =>
+      initialiseDeclared(initialiserOf(written, definition.scope), declaredMember(member)),
+    );
+  if (member.isReference)
+    throw new Misuse(`The reference ${quote(member.name)} needs something to refer to.`);
+  definition?.scope.file.spend();
+  return type.isDim3 ? constant(1n, UNSIGNED, span) : construct(member.type, [], span);
+}
+
+/** From some of its parts, by number. */
+function made(type: Type, given: readonly (Expr | undefined)[], span: Span): Expr {
+  const make = (own: Type, parts: Expr[]): Expr => ({
+    kind: 'make',
+    type: own,
+    ...spanOf(span),
+    parts,
+  });
+  if (type.kind === 'struct') {
+    const members = type.isUnion ? type.members.slice(0, 1) : type.members;
+    return make(
+      plain(type),
+      members.map((member, i) => given[i] ?? omitted(type, member, span)),
+    );
+  }
+  if (type.kind !== 'array') return make(plain(type), []);
+  const parts = given.filter((part) => part !== undefined);
+  if (type.count === 0) return make(arrayOf(type.target, parts.length), parts);
+  if (!isTrivial(type.target) && parts.length < type.count) {
+    const element = elementOf(type);
+    const definition = definitionOf(element);
+    if (!definition) throw unsupported(`an array of ${element.name} without all its values`);
+    definition.scope.file.spend(type.size / element.size);
+    while (parts.length < type.count) parts.push(construct(type.target, [], span));
+  }
+  return make(type, parts);
+}
+
+/** A struct that has constructors has only those, unless it asks for the compiler's own too. */
+function isConstructed(type: Type, args: readonly Initialiser[]): boolean {
+  const constructors = constructorsOf(type);
+  if (constructors.length === 0) return false;
+  const all = definitionOf(type)?.scope.own(CONSTRUCTOR)?.overloads ?? [];
+  const hasOwnDefault = all.some(
+    ({ declaration }) => declaration.words.has('default') && declaration.params.length === 0,
+  );
+  return args.length > 0 || !hasOwnDefault;
 }
 
 /** `T(a, b)`, or with no arguments a zero. */
-export function construct(type: Type, args: Expr[], span: Span): Expr {
-  const constructors =
-    type.kind === 'struct' ? type.scope?.own('constructor')?.overloads : undefined;
-  const isCopy = args.length === 1 && args[0].type.name === type.name;
-  if (constructors && !isCopy)
-    return callOverload(constructors, { name: type.name, ...spanOf(span) }, args);
+export function construct(type: Type, args: Initialiser[], span: Span): Expr {
+  const only = args.length === 1 && args[0].kind !== 'list' ? args[0] : undefined;
+  const callee = { name: type.name, ...spanOf(span) };
+  if (only && only.type.name === type.name) return copied(convert(only, type));
+  if (only && pathTo(only.type, type) && !fits(constructorsOf(type), callee, args))
+    return copied(upcast(only, type));
+  if (isConstructed(type, args)) return callOverload(constructorsOf(type), callee, args);
   if (args.length === 0)
     return type.kind === 'scalar' ? constant(0n, plain(type), span) : made(type, [], span);
-  if (args.length === 1 && (isCopy || type.kind !== 'struct')) return convert(args[0], type, true);
-  const wanted = partTypes(type);
-  if (args.length > wanted.length)
-    throw new Misuse(
-      `${type.name} takes ${counted(wanted.length || 1, 'value')}, not ${args.length}.`,
-    );
-  return made(
-    type,
-    args.map((arg, i) => convert(arg, wanted[i])),
-    span,
-  );
+  if (type.kind === 'struct' || type.kind === 'array') {
+    if (only && only.type.kind === 'struct' && costOf(only, type) < COST.none)
+      return convert(only, type);
+    return aggregate(type, { kind: 'list', ...spanOf(span), items: args });
+  }
+  if (args.length > 1) throw new Misuse(`${type.name} takes 1 value, not ${args.length}.`);
+  return only ? convert(only, type, true) : initialise(args[0], type);
 }
 
-/** Takes as many items as fill a part. Inner braces may be left out. */
-function fill(type: Type, items: Expression[], scope: Scope, span: Span): Expr {
-  const [wanted, parts] = [partTypes(type), [] as Expr[]];
-  const count = type.kind === 'array' ? type.count || Infinity : wanted.length;
-  for (let item; parts.length < count && (item = items.pop());) {
-    const part = wanted[parts.length] ?? wanted[0];
+const isAggregate = (type: Type): boolean =>
+  type.kind === 'array' || (type.kind === 'struct' && constructorsOf(type).length === 0);
+
+/** Takes as many items as fill a part. Inner braces may be left out. `items` has the next one last. */
+function fill(type: Type, items: Initialiser[], span: Span): Expr {
+  const members = type.kind === 'struct' ? type.members.slice(0, type.isUnion ? 1 : undefined) : [];
+  const count = type.kind === 'array' ? type.count || Infinity : members.length;
+  const parts: Expr[] = [];
+  for (let item = items.at(-1); item && parts.length < count; item = items.at(-1)) {
+    const part =
+      type.kind === 'array' ? { type: type.target } : declaredMember(members[parts.length]);
     const isElided =
       item.kind !== 'list' &&
-      partTypes(part).length > 0 &&
-      (part.kind === 'array' || costOf(expressionOf(item, scope), part) === Infinity);
-    if (isElided) items.push(item);
-    parts.push(isElided ? fill(part, items, scope, span) : initial(item, part, scope));
+      !part.reference &&
+      isAggregate(part.type) &&
+      (part.type.kind === 'array'
+        ? !isText(item, part.type)
+        : costOf(item, part.type) === COST.none);
+    const { length } = items;
+    if (!isElided) items.pop();
+    parts.push(isElided ? fill(part.type, items, span) : initialiseDeclared(item, part));
+    if (items.length === length && count === Infinity) break;
   }
   return made(type, parts, span);
 }
 
-/** The value of a declaration, an argument or a `return`. */
-export function initial(written: Expression, type: Type, scope: Scope): Expr {
-  const span = written;
-  return at(span, () => {
-    if (written.kind !== 'list') {
-      if (type.kind === 'array' && written.kind !== 'string')
-        throw new Misuse('An array’s first values go in braces.');
-      return convert(expressionOf(written, scope), type);
+/** `{.y = 2}` */
+function designated(type: Type, { items, designators = [], ...span }: List): Expr {
+  const members = type.kind === 'struct' ? type.members : [];
+  const parts: (Expr | undefined)[] = [];
+  for (const [i, name] of designators.entries()) {
+    const index = members.findIndex((member) => member.name === name);
+    if (index < 0) throw new Misuse(`${type.name} has no ${quote(name)}.`);
+    if (index < parts.length)
+      throw new Misuse('Members must be named in the order of their struct.');
+    if (index > 0 && type.kind === 'struct' && type.isUnion)
+      throw unsupported('a first value for any member of a union but its first');
+    parts[index] = initialiseDeclared(items[i], declaredMember(members[index]));
+  }
+  return made(type, parts, span);
+}
+
+function aggregate(type: Type, list: List): Expr {
+  if (list.designators) return designated(type, list);
+  const items = list.items.toReversed();
+  const value = fill(type, items, list);
+  if (items.length === 0) return value;
+  const taken = counted(list.items.length - items.length, 'value');
+  throw new Misuse(`There are too many values for ${type.name}, which takes ${taken}.`);
+}
+
+const isText = (given: Initialiser, type: Type): given is Expr & { kind: 'string' } =>
+  given.kind === 'string' &&
+  type.kind === 'array' &&
+  type.target.kind === 'scalar' &&
+  type.target.size === 1;
+
+/** `char name[] = "ab"` becomes `char name[] = {'a', 'b', 0}`. */
+function characters(given: Expr & { kind: 'string' }, type: Type & { kind: 'array' }): Expr {
+  const { target, count } = type;
+  if (count > 0 && count < given.type.size)
+    throw new Misuse(`This string is too long for ${type.name}.`);
+  const bytes = [...new TextEncoder().encode(given.text), 0];
+  const parts = bytes.map((byte) => convert(constant(BigInt(byte), UNSIGNED, given), target));
+  return made(type, parts, given);
+}
+
+export function initialise(given: Initialiser, type: Type): Expr {
+  return at(given, () => {
+    const only = given.kind === 'list' && given.items.length === 1 ? given.items[0] : given;
+    if (type.kind === 'array' && isText(only, type)) return characters(only, type);
+    if (given.kind !== 'list') {
+      if (type.kind === 'array') throw new Misuse('An array’s first values go in braces.');
+      return copied(convert(given, type));
     }
-    const isAggregate =
-      type.kind === 'array' || (type.kind === 'struct' && !type.scope?.own('constructor'));
-    const isCopy =
-      written.items.length === 1 &&
-      written.items[0].kind !== 'list' &&
-      expressionOf(written.items[0], scope).type.name === type.name;
-    if (!isAggregate || isCopy)
-      return construct(
-        type,
-        written.items.map((item) => expressionOf(item, scope)),
-        span,
-      );
-    const items = written.items.toReversed();
-    const value = fill(type, items, scope, span);
-    if (items.length > 0) throw new Misuse(`There are too many values for ${type.name}.`);
-    return value;
+    const isAggregated = type.kind === 'array' || given.designators;
+    return isAggregated ? aggregate(type, given) : construct(type, given.items, given);
   });
 }

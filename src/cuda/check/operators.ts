@@ -2,7 +2,7 @@
 import { quote } from '../../runtime/faults.ts';
 import { Misuse, spanOf, type Span } from '../../simulator/fault.ts';
 import { constant, folded, overflows } from './constants.ts';
-import { convert, decayed, isNull } from './convert.ts';
+import { condition, convert, decayed, isNull } from './convert.ts';
 import { unsupported } from './scope.ts';
 import { isPlace, rootOf, type Expr } from './tree.ts';
 import { BOOL, commonType, isInteger, LONG, plain, promoted, type Type } from './types.ts';
@@ -28,7 +28,7 @@ function refusal(operator: string, ...operands: Expr[]): Misuse {
 }
 
 export function unary(operator: string, given: Expr, span: Span): Expr {
-  const operand = operator === '!' ? convert(given, BOOL) : given;
+  const operand = operator === '!' ? condition(given) : given;
   if (operand.type.kind !== 'scalar' || (operator === '~' && !isInteger(operand.type)))
     throw refusal(operator, given);
   const type = operator === '!' ? BOOL : promoted(operand.type);
@@ -64,11 +64,19 @@ function withPointer(operator: string, left: Expr, right: Expr, span: Span): Exp
 }
 
 export function binary(operator: string, first: Expr, second: Expr, span: Span): Expr {
-  const [left, right] = [decayed(first), decayed(second)];
+  // Two values of one enum class can be compared, though neither converts to a number.
+  const areAlike = COMPARISON.test(operator) && first.type.name === second.type.name;
+  const operand = (expr: Expr): Expr =>
+    areAlike && expr.type.kind === 'scalar' && expr.type.enumeration
+      ? convert(expr, expr.type.enumeration.underlying, true)
+      : decayed(expr);
+  const left = operand(first);
+  const right = operand(second);
   if (operator === ',')
     return { kind: 'binary', type: right.type, ...spanOf(span), operator, left, right };
   if (operator === '&&' || operator === '||') {
-    const [a, b] = [convert(left, BOOL), convert(right, BOOL)];
+    const a = condition(left);
+    const b = condition(right);
     if (a.kind === 'constant') return Boolean(a.value) === (operator === '||') ? a : b;
     return { kind: 'binary', type: BOOL, ...spanOf(span), operator, left: a, right: b };
   }
@@ -94,7 +102,9 @@ export function binary(operator: string, first: Expr, second: Expr, span: Span):
 }
 
 export function choice(given: Expr, first: Expr, second: Expr, span: Span): Expr {
-  const [test, a, b] = [convert(given, BOOL), decayed(first), decayed(second)];
+  const test = condition(given);
+  const a = decayed(first);
+  const b = decayed(second);
   const isArithmetic =
     a.type.kind === 'scalar' && b.type.kind === 'scalar' && a.type.name !== b.type.name;
   const takesSecond = b.type.kind === 'pointer' && (isNull(a) || b.type.target.isConst);
@@ -112,8 +122,7 @@ export function choice(given: Expr, first: Expr, second: Expr, span: Span): Expr
 
 export function requireAssignable(target: Expr): void {
   const root = rootOf(target);
-  if (target.kind === 'choice' || target.kind === 'assign')
-    throw unsupported('assigning to the result of an operator');
+  if (target.kind === 'assign') throw unsupported('assigning to the result of this operator');
   if (target.type.isConst || target.kind === 'constant' || root?.space === 'constant')
     throw new Misuse('What stands on the left is const, so it can be read but not changed.');
   if (!isPlace(target) || target.type.kind === 'array')

@@ -1,174 +1,123 @@
-// Types as they are written, and the instances of structs.
+// Types as they are written.
 import { quote } from '../../runtime/faults.ts';
 import { Misuse } from '../../simulator/fault.ts';
-import type {
-  Declaration,
-  Name,
-  StructDeclaration,
-  TemplateArgument,
-  TemplateParameter,
-  WrittenType,
-} from '../syntax/tree.ts';
-import { convert } from './convert.ts';
-import { initial } from './initialise.ts';
-import { constantOf, symbolOf } from './expressions.ts';
+import { MOST } from '../budgets.ts';
+import type { Expression, Name, WrittenType } from '../syntax/tree.ts';
+import { constantOf, expressionOf } from './expressions.ts';
+import { functionType } from './function-pointers.ts';
+import { expansions, symbolNamed } from './lookup.ts';
 import { at, Scope, unsupported } from './scope.ts';
-import type { Expr } from './tree.ts';
+import { completed, finishStructs } from './structs.ts';
+import { deduce, type Deduced } from './templates.ts';
+import { isPlace, type Expr } from './tree.ts';
 import {
   arrayOf,
   isInteger,
+  plain,
   pointerTo,
   qualified,
-  roundUp,
-  type StructType,
+  type Declared,
   type Type,
 } from './types.ts';
 
-/** A template's argument: a type, or a constant. */
-export type Bound = Type | Expr;
-
-/** Far more than a thread or a block can have. */
-const MOST_BYTES = 2 ** 26;
-const LONGEST_NAME = 150;
-
-export const isType = (bound: Bound): bound is Type => 'align' in bound;
-export const spelt = (bounds: readonly Bound[]): string =>
-  bounds
-    .map((each) => (isType(each) ? each.name : each.kind === 'constant' && each.value))
-    .join(', ');
-
-export function boundOf(argument: TemplateArgument, scope: Scope): Bound {
-  return 'type' in argument
-    ? resolveType(argument.type, scope)
-    : constantOf(argument.value, scope, 'A template’s argument');
+function namedType(written: Name, scope: Scope): Declared {
+  const symbol = symbolNamed(written, scope);
+  if (symbol?.type) return { type: symbol.type, reference: symbol.reference };
+  if (symbol) throw new Misuse(`${quote(written.name)} is not a type.`);
+  throw written.name === 'auto' ? unsupported('“auto” here') : scope.unknown(written.name, written);
 }
 
-/** Gives each parameter its argument, or else its default. Returns the name of one that has neither. */
-export function bindTemplate(
-  template: readonly TemplateParameter[],
-  given: readonly (Bound | undefined)[],
-  outer: Scope,
-): { scope: Scope; bounds: Bound[] } | string {
-  const [scope, bounds] = [new Scope(outer), [] as Bound[]];
-  if (given.length > template.length)
-    throw new Misuse(`This template takes ${template.length} arguments, not ${given.length}.`);
-  for (const [i, { name, type, fallback }] of template.entries()) {
-    const bound = given[i] ?? (fallback && boundOf(fallback, scope));
-    if (!bound) return name;
-    if (isType(bound) === Boolean(type))
-      throw new Misuse(`The template’s ${quote(name)} must be a ${type ? 'constant' : 'type'}.`);
-    const own = type && !isType(bound) ? convert(bound, resolveType(type, scope)) : bound;
-    scope.declare(name, isType(own) ? { type: own } : { value: own });
-    bounds.push(own);
-  }
-  return { scope, bounds };
+/** Of a name, the type that it was declared with. Of any other place, a reference. */
+function decltypeOf(written: Expression, scope: Scope): Declared {
+  const expr = expressionOf(written, scope);
+  const isNamed = written.kind === 'name' || written.kind === 'member';
+  const isReference = isNamed ? expr.kind === 'deref' : isPlace(expr);
+  return { type: expr.type, reference: isReference ? 'lvalue' : undefined };
 }
 
-const isField = (each: Declaration): each is Declaration & { kind: 'variable' } =>
-  each.kind === 'variable' && !each.words.has('static');
-
-export function structOf(declaration: StructDeclaration, outer: Scope, args: Bound[] = []): Type {
-  const known = outer.file.structs.get(declaration) ?? new Map<string, Type>();
-  outer.file.structs.set(declaration, known);
-  const name = declaration.name + (args.length > 0 ? `<${spelt(args)}>` : '');
-  if (name.length > LONGEST_NAME)
-    throw new Misuse('This template is nested too deeply to translate.', 'budget');
-  const found = known.get(name);
-  if (found) return found;
-
-  const others = new Map<string, typeof declaration.members>();
-  for (const member of declaration.members.filter((each) => !isField(each))) {
-    const key = member.kind === 'function' && !member.result ? 'constructor' : member.name;
-    others.set(key, [...(others.get(key) ?? []), member]);
-  }
-  const scope = new Scope(outer, others);
-  const type: StructType = { kind: 'struct', name, size: 0, align: 1, members: [], scope, args };
-  scope.declare('own type', { type });
-  scope.declare(declaration.name, {
-    type,
-    generic: args.length > 0 ? outer.find(declaration.name)?.generic : undefined,
-  });
-  let end = 0;
-  for (const field of declaration.members.filter(isField))
-    at(field, () => {
-      const own = resolveType(field.type, scope);
-      if (
-        own.size === 0 ||
-        own.kind === 'void' ||
-        type.members.some((each) => each.name === field.name)
-      )
-        throw new Misuse(`The member ${quote(field.name)} needs a size, and a name of its own.`);
-      const offset = roundUp(end, own.align);
-      type.members.push({
-        name: field.name,
-        type: own,
-        offset,
-        initial: field.value && initial(field.value, own, scope),
-      });
-      [end, type.align] = [offset + own.size, Math.max(type.align, own.align)];
-    });
-  if (declaration.align)
-    type.align = Math.max(
-      type.align,
-      Number(constantOf(declaration.align, outer, 'An alignment').value),
-    );
-  type.size = roundUp(Math.max(1, end), type.align);
-  if (type.size > MOST_BYTES) throw new Misuse('This struct is too large to translate.', 'budget');
-  // One within a function may differ with each instance of that.
-  if (outer.file.unit.globals.has(declaration.name) || declaration.line === 0)
-    known.set(name, type);
-  return type;
-}
-
-function namedType(written: Name, scope: Scope): Type {
-  const meaning = symbolOf(written, scope);
-  if (meaning?.type && !written.args) return meaning.type;
-  if (!meaning?.generic)
-    throw meaning
-      ? new Misuse(`${quote(written.name)} is not a type.`)
-      : written.name === 'auto'
-        ? unsupported('“auto” here')
-        : scope.unknown(written.name, written);
-  const { declarations, scope: outer } = meaning.generic;
-  const primary = declarations.find(({ special }) => !special) ?? declarations[0];
-  if (declarations.some(({ special, template }) => special && template?.length))
-    throw unsupported('partial specialisations');
-  const bound = bindTemplate(
-    primary.template ?? [],
-    (written.args ?? []).map((each) => boundOf(each, scope)),
-    outer,
-  );
-  if (typeof bound === 'string')
-    throw new Misuse(`${quote(written.name)} needs its ${quote(bound)}, in angle brackets.`);
-  const own = declarations.find(
-    ({ special }) =>
-      special && spelt(special.map((each) => boundOf(each, outer))) === spelt(bound.bounds),
-  );
-  return structOf(own ?? primary, bound.scope, bound.bounds);
-}
-
-export function resolveType(written: WrittenType, scope: Scope): Type {
-  if (written.kind === 'named') return qualified(namedType(written, scope), written);
-  if (written.kind === 'reference') throw unsupported('a reference here');
-  const target = resolveType(written.target, scope);
-  if (target.name.length > LONGEST_NAME)
-    throw new Misuse('This type is nested too deeply to translate.', 'budget');
-  if (written.kind !== 'array') return qualified(pointerTo(target), written);
+function arrayType(written: WrittenType & { kind: 'array' }, scope: Scope): Type {
+  const target = completed(declaredOf(written.target, scope).type);
   const length = written.length && constantOf(written.length, scope, 'An array’s length');
   if (length && (!isInteger(length.type) || length.value < 1))
     throw new Misuse('An array’s length must be an integer from 1 up.');
   if (target.size === 0 || target.kind === 'void')
     throw new Misuse('An array’s elements need a size: only its first length may be left out.');
   const type = arrayOf(target, Number(length?.value ?? 0));
-  if (type.size > MOST_BYTES) throw new Misuse('This array is too large to translate.', 'budget');
+  if (type.size > MOST.typeBytes) throw new Misuse('This array is too large.', 'budget');
   return type;
 }
 
-/** A reference is given as a pointer. */
-export function typeOf(written: WrittenType, scope: Scope): { type: Type; isReference: boolean } {
-  const isReference = written.kind === 'reference';
-  return {
-    type: isReference ? pointerTo(resolveType(written.target, scope)) : resolveType(written, scope),
-    isReference,
-  };
+function pointerType(target: Type): Type {
+  if (target.kind !== 'scalar' || !target.signature?.isBare) return pointerTo(target);
+  return { ...target, signature: { ...target.signature, isBare: false } };
+}
+
+function unqualified(written: WrittenType, scope: Scope): Declared {
+  switch (written.kind) {
+    case 'named':
+      return at(written, () => namedType(written, scope));
+    case 'decltype':
+      return decltypeOf(written.value, scope);
+    case 'array':
+      return { type: arrayType(written, scope) };
+    case 'pointer':
+      return { type: pointerType(declaredOf(written.target, scope).type) };
+    case 'reference': {
+      const { type, reference } = declaredOf(written.target, scope);
+      return { type, reference: written.isRvalue && reference !== 'lvalue' ? 'rvalue' : 'lvalue' };
+    }
+    case 'function': {
+      const params = written.params.flatMap(({ type, packs }) =>
+        expansions(packs, scope).map((each) => parameterType(type, each)),
+      );
+      return {
+        type: functionType({ result: declaredOf(written.target, scope), params, isBare: true }),
+      };
+    }
+  }
+}
+
+/** The structs in it may not be laid out yet, so that a struct can point to itself through an alias. */
+export function declaredOf(written: WrittenType, scope: Scope): Declared {
+  scope.file.spend();
+  const { type, reference } = unqualified(written, scope);
+  if (type.name.length > MOST.typeName)
+    throw new Misuse('This type is nested too deeply.', 'budget');
+  const own = qualified(type, written);
+  if (own.kind === 'struct' && own.size === 0) own.scope?.definition?.copies.push(own);
+  return { type: own, reference };
+}
+
+export function resolveDeclared(written: WrittenType, scope: Scope): Declared {
+  const declared = declaredOf(written, scope);
+  finishStructs(scope.file);
+  return declared;
+}
+
+/** Of a reference, the type of what it refers to. */
+export const resolveType = (written: WrittenType, scope: Scope): Type =>
+  completed(resolveDeclared(written, scope).type);
+
+/** An array parameter is a pointer. */
+export function parameterType(written: WrittenType, scope: Scope): Declared {
+  const { type, reference } = resolveDeclared(written, scope);
+  if (reference) return { type, reference };
+  return { type: type.kind === 'array' ? pointerTo(type.target) : completed(type) };
+}
+
+export function hasAuto(written: WrittenType): boolean {
+  return 'target' in written
+    ? hasAuto(written.target)
+    : written.kind === 'named' && written.name === 'auto';
+}
+
+/** A type such as `const auto&`, where `auto` is what the value makes it. */
+export function deducedFrom(written: WrittenType, value: Expr, outer: Scope): Declared {
+  const deduced: Deduced = [];
+  deduce(written, value.type, [{ name: 'auto' }], deduced);
+  const [type] = deduced as (Type | undefined)[];
+  if (!type) throw new Misuse(`“auto” cannot take its type from ${plain(value.type).name} here.`);
+  const scope = new Scope(outer);
+  scope.declare('auto', { type });
+  return resolveDeclared(written, scope);
 }

@@ -1,21 +1,45 @@
+// What names stand for, in a block, a struct or the whole file.
 import { quote } from '../../runtime/faults.ts';
-import { atLine, KernelFault, Misuse, type Span } from '../../simulator/fault.ts';
-import type { Declaration, FunctionDeclaration, StructDeclaration, Unit } from '../syntax/tree.ts';
+import { atLine, KernelFault, Misuse, NO_SPAN, type Span } from '../../simulator/fault.ts';
+import { MOST, type Budget } from '../budgets.ts';
+import type {
+  Declaration,
+  FunctionDeclaration,
+  Unit,
+  VariableDeclaration,
+} from '../syntax/tree.ts';
 import { undeclared } from '../syntax/undeclared.ts';
+import type { Definition } from './structs.ts';
 import type { Expr, Fn } from './tree.ts';
-import type { Type } from './types.ts';
+import type { Declared, StructType, Type } from './types.ts';
 
 export interface Overload {
   declaration: FunctionDeclaration;
   scope: Scope;
+  /** By its template's arguments, and by how its own are passed. */
+  instances: Map<string, Fn>;
+}
+
+/** Of a struct, an alias or a variable, with its specialisations. */
+export interface Template {
+  declarations: Declaration[];
+  scope: Scope;
+  instances: Map<string, ScopeSymbol>;
 }
 
 /** What a name stands for. */
 export interface ScopeSymbol {
   value?: Expr;
   type?: Type;
+  /** Of a type that is an alias of a reference. */
+  reference?: Declared['reference'];
   overloads?: Overload[];
-  generic?: { declarations: StructDeclaration[]; scope: Scope };
+  template?: Template;
+  pack?: ScopeSymbol[];
+  /** It is a member of this struct, and needs an object. */
+  fieldOf?: StructType;
+  /** Why it cannot be used here. */
+  refusal?: string;
 }
 
 export const unsupported = (what: string): Misuse =>
@@ -26,79 +50,178 @@ export function at<T>(span: Span | number, work: () => T): T {
   try {
     return atLine(span, work);
   } catch (error) {
-    if (error instanceof KernelFault && error.line === 0)
+    const line = typeof span === 'number' ? span : span.line;
+    if (error instanceof KernelFault && error.line === 0 && line > 0)
       throw new KernelFault(error.kind, span, error.message);
     throw error;
   }
 }
 
+/** A fault, with its stack, costs as much as checking this many expressions. */
+const FAULT_COST = 10;
+
 /** What all the scopes of a file share. */
-export interface File {
-  unit: Unit;
-  /** By declaration, and then by template arguments. One that is being checked has no entry yet. */
-  functions: Map<FunctionDeclaration, Map<string, Fn | undefined>>;
-  structs: Map<StructDeclaration, Map<string, Type>>;
-  /** Of calls within calls, and of all expressions so far. */
-  depth: number;
-  work: number;
-  symbolOf(declarations: readonly Declaration[], scope: Scope): ScopeSymbol;
+export class File {
+  readonly unit: Unit;
+  readonly budget: Budget;
+  readonly symbolOf: (declarations: readonly Declaration[], scope: Scope) => ScopeSymbol;
+  /** The reader's outermost scope, where operators and functions are found by their arguments. */
+  scope: Scope | undefined;
+  /** How many structs and enums have each name. */
+  readonly #typeNames = new Map<string, number>();
+  /** The structs that were named and are not yet laid out, and how many are being laid out. */
+  readonly unfinished: Definition[] = [];
+  layingOut = 0;
+  /** To forget each function that was checked since the outermost began, should that fail. */
+  readonly undo: (() => void)[] = [];
+  /** The functions whose addresses were taken, and what calls through each type of pointer. */
+  readonly addressed = new Map<Fn, Expr>();
+  readonly dispatchers = new Map<string, Fn>();
+  /** A function's static and shared variables, by its instance. */
+  readonly statics = new Map<VariableDeclaration, Map<string, Expr>>();
+  #depth = 0;
+
+  constructor(unit: Unit, budget: Budget, symbolOf: File['symbolOf']) {
+    this.unit = unit;
+    this.budget = budget;
+    this.symbolOf = symbolOf;
+  }
+
+  spend(work = 1): void {
+    this.budget.spend('checking', work, NO_SPAN);
+  }
+
+  /** For what may need more of its kind: an instance of a template, a function, or a constant. */
+  deeper<T>(work: () => T): T {
+    try {
+      if (++this.#depth > MOST.instantiationDepth)
+        throw new Misuse(
+          'Templates or calls are nested too deeply here, or without end.',
+          'budget',
+        );
+      this.spend(4);
+      return work();
+    } finally {
+      this.#depth--;
+    }
+  }
+
+  /** Returns a fault in the types in place of throwing it, as when an overload does not fit. */
+  attempt<T>(work: () => T): T | Error {
+    try {
+      return work();
+    } catch (error) {
+      if (!(error instanceof Misuse || error instanceof KernelFault) || error.kind !== 'type')
+        throw error;
+      this.spend(FAULT_COST);
+      return error;
+    }
+  }
+
+  /** Types are told apart by name, so the second `Pair` in some other function is "Pair #2". */
+  uniqueName(name: string): string {
+    if (name.length > MOST.typeName) throw new Misuse('This type is nested too deeply.', 'budget');
+    const count = (this.#typeNames.get(name) ?? 0) + 1;
+    this.#typeNames.set(name, count);
+    return count === 1 ? name : `${name} #${count}`;
+  }
 }
 
 export class Scope {
   readonly file: File;
   readonly #parent: Scope | undefined;
-  readonly #meanings = new Map<string, ScopeSymbol | 'checking'>();
+  readonly #symbols = new Map<string, ScopeSymbol | 'checking'>();
   /** A file's or a struct's, which are checked when first needed. */
-  readonly #waiting: ReadonlyMap<string, readonly Declaration[]>;
+  readonly #waiting: ReadonlyMap<string, readonly Declaration[]> | undefined;
+  /** The reader's file or the library, whose names are keys with namespaces. */
+  outermost: Scope;
+  /** Of a struct's own scope. */
+  definition: Definition | undefined;
+  /** Within a method: `*this`. */
+  object: Expr | undefined;
+  /** Names the instance of the function that it is in. */
+  instance: string;
 
-  constructor(
-    outer: Scope | File,
-    waiting: ReadonlyMap<string, readonly Declaration[]> = new Map(),
-  ) {
+  constructor(outer: Scope | File, waiting?: ReadonlyMap<string, readonly Declaration[]>) {
     this.#parent = outer instanceof Scope ? outer : undefined;
     this.file = outer instanceof Scope ? outer.file : outer;
     this.#waiting = waiting;
+    this.outermost = this.#parent?.outermost ?? this;
+    this.object = this.#parent?.object;
+    this.instance = this.#parent?.instance ?? '';
   }
 
-  declare(name: string, meaning: ScopeSymbol): void {
-    if (name && this.#meanings.has(name))
+  /** The scope of a file that sees this one. */
+  withGlobals(globals: Unit['globals']): Scope {
+    const scope = new Scope(this, globals);
+    scope.outermost = scope;
+    return scope;
+  }
+
+  declare(name: string, symbol: ScopeSymbol): void {
+    if (name && this.#symbols.has(name))
       throw new Misuse(`${quote(name)} is declared twice in this block.`);
-    this.#meanings.set(name, meaning);
+    this.#symbols.set(name, symbol);
   }
 
   own(name: string): ScopeSymbol | undefined {
-    const [known, declarations] = [this.#meanings.get(name), this.#waiting.get(name)];
+    const known = this.#symbols.get(name);
     if (known === 'checking') throw new Misuse(`${quote(name)} is defined by itself.`);
-    if (known || !declarations) return known;
-    this.#meanings.set(name, 'checking');
+    const declarations = known ? undefined : this.#waiting?.get(name);
+    if (!declarations) return known;
+    this.#symbols.set(name, 'checking');
     try {
-      const meaning = at(declarations[0], () => this.file.symbolOf(declarations, this));
-      this.#meanings.set(name, meaning);
-      return meaning;
+      const symbol = at(declarations[0], () =>
+        this.file.deeper(() => this.file.symbolOf(declarations, this)),
+      );
+      this.#symbols.set(name, symbol);
+      return symbol;
     } catch (error) {
-      this.#meanings.delete(name);
+      this.#symbols.delete(name);
       throw error;
     }
   }
 
+  /** Its own, or one that a struct inherits. */
+  member(name: string): ScopeSymbol | undefined {
+    let found = this.own(name);
+    for (const scope of found ? [] : (this.definition?.inherited() ?? [])) {
+      this.file.spend();
+      found ??= scope.member(name);
+    }
+    return found;
+  }
+
+  /** In the blocks, structs and templates around here. */
+  local(name: string): ScopeSymbol | undefined {
+    if (this.outermost === this) return undefined;
+    this.file.spend(1 / 32);
+    return this.member(name) ?? this.#parent?.local(name);
+  }
+
   find(name: string): ScopeSymbol | undefined {
-    return this.own(name) ?? this.#parent?.find(name);
+    return this.member(name) ?? this.#parent?.find(name);
   }
 
-  /** The reader's before the library's. */
-  overloads(name: string): Overload[] {
-    return [...(this.own(name)?.overloads ?? []), ...(this.#parent?.overloads(name) ?? [])];
+  /** Outside any struct, by key. The reader's come before the library's. */
+  overloads(key: string): Overload[] {
+    const { outermost } = this;
+    return (outermost.own(key)?.overloads ?? []).concat(outermost.#parent?.overloads(key) ?? []);
   }
 
-  #names(): string[] {
-    return [
-      ...this.#meanings.keys(),
-      ...this.#waiting.keys(),
-      ...(this.#parent ? this.#parent.#names() : []),
-    ];
+  /** The library's, for a scope of the reader's file. */
+  hidden(key: string): ScopeSymbol | undefined {
+    return this.outermost === this ? this.#parent?.find(key) : undefined;
   }
 
-  unknown(name: string, span: Span, others: readonly string[] = []): KernelFault {
-    return undeclared(this.file.unit, name, span, [...this.#names(), ...others]);
+  *#names(): Iterable<string> {
+    yield* this.#symbols.keys();
+    yield* this.#waiting?.keys() ?? [];
+    if (this.#parent) yield* this.#parent.#names();
+  }
+
+  unknown(name: string, span: Span, others: Iterable<string> = []): KernelFault {
+    this.file.spend(this.file.unit.broken.length / 32);
+    return undeclared(this.file.unit, name, span, this.#names(), others);
   }
 }

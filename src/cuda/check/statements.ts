@@ -1,124 +1,229 @@
-import { Misuse, spanOf } from '../../simulator/fault.ts';
-import type { Declaration, Expression, Statement } from '../syntax/tree.ts';
-import { convert } from './convert.ts';
-import { symbolOf, spaceOf, variableOf } from './declarations.ts';
+// Checks statements. A `for` over a range becomes a plain loop.
+import { quote } from '../../runtime/faults.ts';
+import { KernelFault, Misuse, NO_SPAN, spanOf } from '../../simulator/fault.ts';
+import type { Expression, Statement, VariableDeclaration, WrittenType } from '../syntax/tree.ts';
+import { asBuiltIn, condition, convert } from './convert.ts';
+import { knownValue } from './evaluate.ts';
 import { constantOf, expressionOf } from './expressions.ts';
-import { declareVariable } from './functions.ts';
-import { at, Scope, unsupported } from './scope.ts';
+import { initialise, initialiserOf, typed, type Initialiser } from './initialise.ts';
+import { declare, declareVariable } from './locals.ts';
+import { at, Scope } from './scope.ts';
 import type { Expr, Stmt } from './tree.ts';
-import { BOOL, elementOf, isInteger, promoted } from './types.ts';
+import { arrayOf, isInteger, plain, promoted } from './types.ts';
+
+type Of<Kind extends Statement['kind']> = Statement & { kind: Kind };
 
 interface Context {
   /** Checks what a `return` gives. */
-  returned(value: Expression | undefined, scope: Scope): Expr | undefined;
+  returned(given: Initialiser | undefined, scope: Scope): Expr | undefined;
+  /** Of the whole function. */
+  labels: Set<string>;
+  jumps: Of<'label' | 'goto'>[];
   mayBreak?: boolean;
   mayContinue?: boolean;
 }
 
-function declare(written: Declaration, scope: Scope): Stmt[] {
-  const { name } = written;
-  const span = written;
-  if (written.kind !== 'variable') {
-    // "typedef struct S { … } S;" declares one thing twice.
-    if (!scope.own(name)?.type) scope.declare(name, symbolOf([written], scope));
-    return [];
-  }
-  const space = spaceOf(written) ?? 'local';
-  const { variable, value } = variableOf(written, scope, space);
-  if (
-    variable &&
-    space === 'local' &&
-    written.words.has('static') &&
-    !elementOf(variable.type).isConst
-  )
-    throw unsupported('static variables in a function');
-  if (!variable) scope.declare(name, { value });
-  else declareVariable(variable, scope);
-  if (variable && space !== 'local') variable.initial = value;
-  return variable && space === 'local'
-    ? [{ kind: 'declare', ...spanOf(span), variable, value }]
-    : [];
+const testOf = (test: Expression, scope: Scope): Expr =>
+  at(test, () => condition(expressionOf(test, scope)));
+
+function blockOf(body: Statement | undefined, outer: Scope, context: Context): Stmt[] {
+  return sequenceOf(
+    body?.kind === 'block' ? body.body : body ? [body] : [],
+    new Scope(outer),
+    context,
+  );
 }
 
-function switchOf(written: Statement & { kind: 'switch' }, outer: Scope, context: Context): Stmt {
-  const given = expressionOf(written.selector, outer);
+function ifOf(written: Of<'if'>, scope: Scope, context: Context): Stmt {
+  const given = testOf(written.test, scope);
+  const test = written.isConstexpr ? knownValue(given, scope) : given;
+  if (!test)
+    throw new KernelFault(
+      'type',
+      written.test,
+      'The condition of an “if constexpr” must be a constant.',
+    );
+  const sideOf = (side: boolean, body: Statement | undefined): Stmt[] =>
+    written.isConstexpr && test.kind === 'constant' && Boolean(test.value) !== side
+      ? []
+      : blockOf(body, scope, context);
+  return {
+    kind: 'if',
+    ...spanOf(written),
+    test,
+    then: sideOf(true, written.then),
+    otherwise: sideOf(false, written.otherwise),
+  };
+}
+
+function loopOf(written: Of<'loop'>, outer: Scope, context: Context): Stmt {
+  const scope = new Scope(outer);
+  const start = sequenceOf(written.start ? [written.start] : [], scope, context);
+  const test = written.test && testOf(written.test, scope);
+  const step = written.step && expressionOf(written.step, scope);
+  const body = blockOf(written.body, scope, { ...context, mayBreak: true, mayContinue: true });
+  return {
+    kind: 'loop',
+    ...spanOf(written),
+    start,
+    test,
+    step,
+    body,
+    testsLast: written.testsLast,
+  };
+}
+
+/**
+ * `for (T x : array) body` becomes `auto&& range = array; for (int i = 0; i != N; ++i) { T x = range[i]; body }`.
+ * With a struct, i goes from `range.begin()` to `range.end()`, and x is `*i`.
+ */
+function rangeOf(written: Of<'range'>, outer: Scope, context: Context): Stmt {
+  const span = spanOf(written);
+  const scope = new Scope(outer);
+  const auto: WrittenType = { kind: 'named', name: 'auto', ...span };
+  const hidden = (name: string, type: WrittenType, value?: Expression): VariableDeclaration => ({
+    kind: 'variable',
+    ...NO_SPAN,
+    name,
+    type,
+    value,
+    words: new Set(),
+  });
+  const named = (name: string): Expression => ({ kind: 'name', ...span, name });
+  const number = (value: number): Expression => ({ kind: 'number', ...span, text: String(value) });
+
+  const given = initialiserOf(written.range, outer);
+  const first = given.kind === 'list' && given.items.at(0);
+  const range = first ? initialise(given, arrayOf(plain(typed(first).type), 0)) : typed(given);
+  const { type } = range;
+  if (type.kind === 'array' ? type.count === 0 : type.kind !== 'struct')
+    throw new Misuse(
+      `A “for” over a range needs an array with a length, and is given ${type.name}.`,
+    );
+  const start = declareVariable(
+    hidden('the range', { kind: 'reference', target: auto, isRvalue: true }),
+    scope,
+    range,
+  );
+  const base = named('the range');
+  const method = (name: string): Expression => ({
+    kind: 'call',
+    ...span,
+    callee: { kind: 'member', ...span, base, name, isArrow: false },
+    args: [],
+  });
+  const isArray = type.kind === 'array';
+  start.push(
+    ...declareVariable(hidden('the position', auto, isArray ? number(0) : method('begin')), scope),
+  );
+  if (!isArray) start.push(...declareVariable(hidden('the end', auto, method('end')), scope));
+
+  const position = named('the position');
+  const value: Expression = isArray
+    ? { kind: 'index', ...span, base, index: position }
+    : { kind: 'unary', ...span, operator: '*', operand: position };
+  const item: Statement = {
+    kind: 'declare',
+    ...span,
+    declarations: [{ ...written.variable, value }],
+  };
+  const loop: Of<'loop'> = {
+    kind: 'loop',
+    ...span,
+    test: {
+      kind: 'binary',
+      ...span,
+      operator: '!=',
+      left: position,
+      right: isArray ? number(type.count) : named('the end'),
+    },
+    step: { kind: 'unary', ...span, operator: '++', operand: position },
+    body: { kind: 'block', ...span, body: [item, written.body] },
+  };
+  return { kind: 'block', ...span, body: [...start, loopOf(loop, scope, context)] };
+}
+
+function switchOf(written: Of<'switch'>, outer: Scope, context: Context): Stmt {
+  const given = asBuiltIn(expressionOf(written.selector, outer));
   if (given.type.kind !== 'scalar' || !isInteger(given.type))
     throw new Misuse('A switch needs an integer.');
-  const [type, scope, seen] = [promoted(given.type), new Scope(outer), new Set<unknown>()];
-  const cases = written.cases.map(({ label: own, body, ...span }) =>
-    at(span, () => {
-      const label = own && convert(constantOf(own, scope, 'A case'), type);
+  const type = promoted(given.type);
+  const scope = new Scope(outer);
+  const seen = new Set<unknown>();
+  const cases = written.cases.map((each) =>
+    at(each, () => {
+      const label = each.label && convert(constantOf(each.label, scope, 'A case'), type, true);
       const key = label?.kind === 'constant' && label.value;
       if (seen.has(key)) throw new Misuse('This switch has this case already.');
       seen.add(key);
-      return { label, body: sequenceOf(body, scope, { ...context, mayBreak: true }) };
+      return { label, body: sequenceOf(each.body, scope, { ...context, mayBreak: true }) };
     }),
   );
-  return { kind: 'switch', ...spanOf(written), selector: convert(given, type), cases };
+  return { kind: 'switch', ...spanOf(written), selector: convert(given, type, true), cases };
+}
+
+function evaluationOf(written: Of<'evaluate'>, scope: Scope): Stmt {
+  // nvcc only warns, and the barrier is silently missing.
+  if (written.value.kind === 'name' && written.value.name.startsWith('__sync'))
+    throw new Misuse(`${quote(written.value.name)} is not called. Add brackets.`);
+  return { kind: 'evaluate', ...spanOf(written), value: expressionOf(written.value, scope) };
 }
 
 function statementOf(written: Statement, scope: Scope, context: Context): Stmt | Stmt[] {
-  const span = written;
-  const testOf = (test: Expression, within: Scope): Expr =>
-    at(test, () => convert(expressionOf(test, within), BOOL));
-  const inner = (body: Statement | undefined, within = scope, own = context): Stmt[] =>
-    sequenceOf(body?.kind === 'block' ? body.body : body ? [body] : [], new Scope(within), own);
+  const span = spanOf(written);
+  scope.file.spend();
   switch (written.kind) {
     case 'declare':
       return written.declarations.flatMap((each) => at(each, () => declare(each, scope)));
     case 'evaluate':
-      return { kind: 'evaluate', ...spanOf(span), value: expressionOf(written.value, scope) };
-    case 'assert': {
-      const holds = testOf(written.value, scope);
-      if (holds.kind === 'constant' && !holds.value)
-        throw new Misuse('This static_assert is false.');
-      return [];
-    }
+      return evaluationOf(written, scope);
     case 'block':
       return written.body.length > 0
-        ? { kind: 'block', ...spanOf(span), body: inner(written) }
+        ? { kind: 'block', ...span, body: blockOf(written, scope, context) }
         : [];
-    case 'if': {
-      const test = testOf(written.test, scope);
-      const isSkipped = (side: boolean): boolean =>
-        written.isConstexpr && test.kind === 'constant' && Boolean(test.value) !== side;
-      return {
-        kind: 'if',
-        ...spanOf(span),
-        test,
-        then: isSkipped(true) ? [] : inner(written.then),
-        otherwise: isSkipped(false) ? [] : inner(written.otherwise),
-      };
-    }
-    case 'loop': {
-      const own = new Scope(scope);
-      const start = sequenceOf(written.start ? [written.start] : [], own, context);
-      const [test, step] = [
-        written.test && testOf(written.test, own),
-        written.step && expressionOf(written.step, own),
-      ];
-      const body = inner(written.body, own, { ...context, mayBreak: true, mayContinue: true });
-      return {
-        kind: 'loop',
-        ...spanOf(span),
-        start,
-        test,
-        step,
-        body,
-        testsLast: written.testsLast,
-      };
-    }
+    case 'if':
+      return ifOf(written, scope, context);
+    case 'loop':
+      return loopOf(written, scope, context);
+    case 'range':
+      return rangeOf(written, scope, context);
     case 'switch':
       return switchOf(written, scope, context);
     case 'return':
-      return { kind: 'return', ...spanOf(span), value: context.returned(written.value, scope) };
-    default:
+      return {
+        kind: 'return',
+        ...span,
+        value: context.returned(written.value && initialiserOf(written.value, scope), scope),
+      };
+    case 'label':
+      if (context.labels.has(written.name))
+        throw new Misuse(`This function has the label ${quote(written.name)} already.`);
+      context.labels.add(written.name);
+      return written;
+    case 'goto':
+      context.jumps.push(written);
+      return written;
+    case 'break':
+    case 'continue':
       if (written.kind === 'break' ? context.mayBreak : context.mayContinue)
-        return { kind: written.kind, ...spanOf(span) };
+        return { kind: written.kind, ...span };
       throw new Misuse(`This “${written.kind}” is in no loop. To end a thread, write “return”.`);
   }
 }
 
-export function sequenceOf(body: readonly Statement[], scope: Scope, context: Context): Stmt[] {
+function sequenceOf(body: readonly Statement[], scope: Scope, context: Context): Stmt[] {
   return body.flatMap((each) => at(each, () => statementOf(each, scope, context)));
+}
+
+/** Of a whole function. */
+export function bodyOf(
+  statements: readonly Statement[],
+  scope: Scope,
+  returned: Context['returned'],
+): Stmt[] {
+  const context: Context = { returned, labels: new Set(), jumps: [] };
+  const body = sequenceOf(statements, scope, context);
+  const lost = context.jumps.find(({ name }) => !context.labels.has(name));
+  if (lost) throw new KernelFault('type', lost, `This function has no label ${quote(lost.name)}.`);
+  return body;
 }

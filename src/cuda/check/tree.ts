@@ -13,6 +13,10 @@ export interface Variable extends Span {
   space: 'local' | 'shared' | 'dynamic' | 'device' | 'constant' | 'table';
   /** Whether anything assigns to it after its declaration. */
   isChanged?: boolean;
+  /** By `__align__`. */
+  align?: number;
+  /** Whether its address was taken, so far. */
+  isAddressed?: boolean;
   /** A reference is held as a pointer. */
   isReference?: boolean;
   /** Of one outside any function. */
@@ -74,6 +78,9 @@ export interface Fn extends Span {
   /** It returns a reference, as a pointer. */
   returnsPlace?: boolean;
   body: Stmt[];
+  isConstexpr?: boolean;
+  /** Its body is still being checked, and has called it. */
+  isUnfinished?: boolean;
 }
 
 /** The variable that a place is a part of. One behind a pointer has none. */

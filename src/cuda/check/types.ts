@@ -2,7 +2,7 @@
 import { isFloat as isFloatScalar, isSigned, SCALAR_BYTES } from '../../simulator/ir/scalars.ts';
 import type { Scalar } from '../../simulator/ir/scalars.ts';
 import type { Scope } from './scope.ts';
-import type { Expr } from './tree.ts';
+import type { Bound } from './templates.ts';
 
 interface Common {
   /** Two types are the same if their names are, whatever their qualifiers. */
@@ -17,13 +17,34 @@ interface Common {
 export interface ScalarType extends Common {
   kind: 'scalar';
   scalar: Scalar;
+  /** Of an enum. Its scope has its constants. */
+  enumeration?: { underlying: ScalarType; isScoped: boolean; scope: Scope };
+  /** Of a pointer to a function, which is held as the function's number. */
+  signature?: Signature;
+}
+
+/** What a declaration gives a name. The type of a reference is that of what it refers to. */
+export interface Declared {
+  type: Type;
+  reference?: 'lvalue' | 'rvalue';
+}
+
+export interface Signature {
+  result: Declared;
+  params: Declared[];
+  /** The function's own type, which differs from a pointer's only in that a “*” may be added. */
+  isBare?: boolean;
 }
 
 export interface Member {
   name: string;
   type: Type;
   offset: number;
-  initial?: Expr;
+  /** It is held as a pointer. */
+  isReference?: boolean;
+  isMutable?: boolean;
+  /** A base class or an unnamed union, whose members count as the struct's own. */
+  isInherited?: boolean;
 }
 
 export interface StructType extends Common {
@@ -37,7 +58,7 @@ export interface StructType extends Common {
   isDim3?: boolean;
   /** Its methods and static members, and the arguments of its template. */
   scope?: Scope;
-  args?: (Type | Expr)[];
+  args?: Bound[];
 }
 
 export interface PointerType extends Common {
@@ -164,7 +185,18 @@ export const elementOf = (type: Type): Type =>
 
 /** The integer promotions. */
 export const promoted = (type: ScalarType): ScalarType =>
-  isInteger(type) && type.size < 4 ? INT : plain(type);
+  isInteger(type) && type.size < 4 ? INT : plain(type.enumeration?.underlying ?? type);
+
+/** Its name with its qualifiers, as in "const float*". */
+export function spelling(type: Type): string {
+  const qualifiers = `${type.isConst ? 'const ' : ''}${type.isVolatile ? 'volatile ' : ''}`;
+  if (type.kind === 'pointer') return `${spelling(type.target)}* ${qualifiers}`.trimEnd();
+  if (type.kind === 'array') return `${spelling(type.target)}[${type.count || ''}]`;
+  return qualifiers + type.name;
+}
+
+export const declaredSpelling = ({ type, reference }: Declared): string =>
+  spelling(type) + (reference ? { lvalue: '&', rvalue: '&&' }[reference] : '');
 
 /** The usual arithmetic conversions. */
 export function commonType(left: ScalarType, right: ScalarType): ScalarType {

@@ -16,15 +16,11 @@
 #define __inline__
 #define __inline
 #define __grid_constant__
-#define __launch_bounds__(...)
-#define __attribute__(...)
 #define __builtin_expect(value, likely) (value)
 #define __builtin_assume(fact) ((void)0)
 #define __builtin_assume_aligned(pointer, ...) ((void*)(pointer))
 #define _Pragma(text)
 #define register
-#define noexcept
-#define alignas __align__
 
 #define assert(...) ((__VA_ARGS__) ? (void)0 : __builtin_fail(#__VA_ARGS__))
 #define __trap() __builtin_fail("__trap()")

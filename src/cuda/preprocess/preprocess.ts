@@ -1,79 +1,126 @@
 // The directives: #define and #undef, the #if family, and #error. Headers are not read.
 import { quote } from '../../runtime/faults.ts';
-import { KernelFault } from '../../simulator/fault.ts';
-import { Macros } from './macros.ts';
+import { KernelFault, type Span } from '../../simulator/fault.ts';
+import type { Macros } from './macros.ts';
+import { strayFault } from './pasted.ts';
 import { spelling, type Token } from './tokens.ts';
 
 export interface Preprocessed {
   tokens: Token[];
-  macros: Macros;
   /** The headers that may be the reader's own, and so declare what the file uses. */
   headers: string[];
 }
 
 /** Those of C, C++, CUDA and HIP, whose device code the library stands in for. */
 const KNOWN_HEADER =
-  /^(c?(std\w+|math|assert|float|limits|string|time)(\.h)?|[a-z_]+|(cuda|device_|cooperative_groups|hip\/|sys\/|unistd|math_).*)$/;
+  /^(c?(std\w+|math|assert|float|limits|string|time|inttypes)(\.h)?|mma\.h|[a-z_]+|(cuda|device_|cooperative_groups|hip\/|sys\/|unistd|math_|vector_).*)$/;
+const OPENING = new Set(['if', 'ifdef', 'ifndef']);
+const CONTINUING = new Set(['elif', 'elifdef', 'elifndef', 'else', 'endif']);
+const IGNORED = new Set(['', 'warning', 'line', 'ident']);
+
+/** An #if that is open. */
+interface Conditional {
+  span: Span;
+  /** Whether the branch in hand is taken. */
+  isTaken: boolean;
+  /** Whether no later branch can be. */
+  isSettled: boolean;
+}
 
 /** `holds` works out the condition of an #if, whose macros are expanded. */
 export function preprocess(
   source: readonly Token[],
-  known: Macros | undefined,
-  holds: (condition: Token[], line: number) => boolean,
+  macros: Macros,
+  holds: (condition: Token[], span: Span) => boolean,
 ): Preprocessed {
-  const result: Preprocessed = { tokens: [], macros: new Macros(known), headers: [] };
-  const { macros } = result;
-  /** For each open #if: whether this branch is taken, and whether no later one can be. */
-  const open: { line: number; isTaken: boolean; isSettled: boolean }[] = [];
+  const result: Preprocessed = { tokens: [], headers: [] };
+  const open: Conditional[] = [];
+  const isLive = (): boolean => open.at(-1)?.isTaken ?? true;
   let text: Token[] = [];
-  const flush = (): void => {
-    for (const token of macros.expand(text)) result.tokens.push(token);
-    text = [];
-  };
+  let isPacking = false;
 
-  function condition(name: string, rest: Token[], line: number): boolean {
+  /** Under "#pragma pack(1)", `struct S` becomes `struct __attribute__((packed)) S`, or as good as. */
+  function flush(): void {
+    for (const token of macros.expand(text)) {
+      if (token.kind === 'stray') throw strayFault(token);
+      result.tokens.push(token);
+      if (isPacking && (token.text === 'struct' || token.text === 'class'))
+        result.tokens.push({ ...token, text: '__packed__' });
+    }
+    text = [];
+  }
+
+  function condition(name: string, rest: Token[], span: Span): boolean {
+    const stray = rest.find(({ kind }) => kind === 'stray');
+    if (stray) throw strayFault(stray);
     if (name.endsWith('def')) return macros.has(rest.at(0)?.text ?? '') !== name.endsWith('ndef');
-    const number = (token: Token, value: boolean): Token => ({
+    const truth = (token: Token, value: boolean): Token => ({
       ...token,
       kind: 'number',
       text: String(Number(value)),
     });
     const tokens: Token[] = [];
     for (let i = 0; i < rest.length; i++) {
+      const token = rest[i];
       const inBrackets = rest.at(i + 1)?.text === '(';
-      if (rest[i].text !== 'defined') tokens.push(rest[i]);
-      else tokens.push(number(rest[i], macros.has(rest.at(i + (inBrackets ? 2 : 1))?.text ?? '')));
-      if (rest[i].text === 'defined') i += inBrackets ? 3 : 1;
+      if (token.text === 'defined') {
+        tokens.push(truth(token, macros.has(rest.at(i + (inBrackets ? 2 : 1))?.text ?? '')));
+        i += inBrackets ? 3 : 1;
+      } else if (token.text.startsWith('__has_') && inBrackets) {
+        const start = i;
+        while (i < rest.length && rest[i].text !== ')') i++;
+        const header = spelling(rest.slice(start + 2, i)).slice(1, -1);
+        tokens.push(truth(token, token.text === '__has_include' && KNOWN_HEADER.test(header)));
+      } else tokens.push(token);
     }
+    const expanded = macros.expand(tokens);
     return holds(
-      macros
-        .expand(tokens)
-        .map((token) => (token.kind === 'word' ? number(token, token.text === 'true') : token)),
-      line,
+      expanded.map((token) =>
+        token.kind === 'word' ? truth(token, token.text === 'true') : token,
+      ),
+      span,
     );
   }
 
-  function directive(name: string, rest: Token[], line: number): void {
-    const isLive = open.at(-1)?.isTaken ?? true;
-    if (name.startsWith('if')) open.push({ line, isTaken: false, isSettled: !isLive });
+  function conditional(name: string, rest: Token[], span: Span): void {
+    if (OPENING.has(name)) open.push({ span, isTaken: false, isSettled: !isLive() });
     const branch = open.at(-1);
-    if (/^(if|elif|else|endif)/.test(name)) {
-      if (!branch) throw new KernelFault('syntax', line, `This #${name.slice(0, 8)} has no #if.`);
-      if (name === 'endif') return void open.pop();
-      branch.isTaken = !branch.isSettled && (name === 'else' || condition(name, rest, line));
-      branch.isSettled ||= branch.isTaken;
-    } else if (isLive) {
-      if (name === 'define' || name === 'undef') flush();
-      if (name === 'define') macros.define(rest, { line });
-      else if (name === 'undef') macros.undefine(spelling(rest));
-      else if (name === 'error')
-        throw new KernelFault('syntax', line, `#error ${quote(spelling(rest))}`);
-      else if (name === 'include')
-        result.headers.push(
-          ...[spelling(rest).slice(1, -1)].filter((header) => !KNOWN_HEADER.test(header)),
-        );
-      else if (!/^(pragma|warning|line|\d*)$/.test(name))
-        throw new KernelFault('syntax', line, `There is no directive ${quote(`#${name}`)}.`);
+    if (!branch) throw new KernelFault('syntax', span, `This #${name} has no #if.`);
+    if (name === 'endif') {
+      open.pop();
+      return;
+    }
+    branch.isTaken = !branch.isSettled && (name === 'else' || condition(name, rest, span));
+    branch.isSettled ||= branch.isTaken;
+  }
+
+  function directive([head, ...rest]: Token[], span: Span): void {
+    const name = head?.kind === 'number' ? 'line' : (head?.text ?? '');
+    if (OPENING.has(name) || CONTINUING.has(name)) return conditional(name, rest, span);
+    if (!isLive() || IGNORED.has(name)) return;
+    switch (name) {
+      case 'define':
+        flush();
+        return macros.define(rest, span);
+      case 'undef':
+        flush();
+        return macros.undefine(spelling(rest));
+      case 'pragma':
+        if (rest.at(0)?.text !== 'pack') return;
+        flush();
+        isPacking = rest.some(({ kind }) => kind === 'number');
+        return;
+      case 'include': {
+        if (rest.at(0)?.kind === 'stray') throw strayFault(rest[0]);
+        const header = spelling(rest).slice(1, -1);
+        if (!KNOWN_HEADER.test(header)) result.headers.push(header);
+        return;
+      }
+      case 'error':
+        throw new KernelFault('syntax', span, `#error ${quote(spelling(rest))}`);
+      default:
+        if (head.kind === 'stray') throw strayFault(head);
+        throw new KernelFault('syntax', span, `There is no directive ${quote(`#${name}`)}.`);
     }
   }
 
@@ -82,11 +129,11 @@ export function preprocess(
     if (token.text === '#' && token.gap === 'line') {
       const start = at;
       while (at < source.length && source[at].gap !== 'line') at++;
-      directive(start < at ? source[start].text : '', source.slice(start + 1, at), token.line);
-    } else if (open.at(-1)?.isTaken ?? true) text.push(token);
+      directive(source.slice(start, at), token);
+    } else if (isLive()) text.push(token);
   }
-  if (open.length > 0)
-    throw new KernelFault('syntax', open[open.length - 1].line, 'This #if has no #endif.');
+  const unclosed = open.at(-1);
+  if (unclosed) throw new KernelFault('syntax', unclosed.span, 'This #if has no #endif.');
   flush();
   return result;
 }

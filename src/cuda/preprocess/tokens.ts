@@ -1,8 +1,9 @@
-// C++ source as tokens, which keep the reader's line numbers through all that follows.
+// C++ source as tokens, which keep the reader's lines and columns through all that follows.
 import { KernelFault, NO_SPAN, type Span } from '../../simulator/fault.ts';
 
 export interface Token extends Span {
-  kind: 'word' | 'number' | 'string' | 'char' | 'symbol' | 'end';
+  /** A `stray` has no meaning in C++: a character such as “, or a string that is never closed. */
+  kind: 'word' | 'number' | 'string' | 'char' | 'symbol' | 'stray' | 'end';
   text: string;
   /** What lies between it and the token before. A directive starts after a `line`. */
   gap: 'none' | 'space' | 'line';
@@ -11,36 +12,68 @@ export interface Token extends Span {
 }
 
 // Each ">" stands alone, since it may close a template. The parser joins ">>", ">=" and ">>=".
+// What is never closed is taken whole, so that no text is searched twice.
 const TOKEN = new RegExp(
   [
-    String.raw`(?<line>\n)`,
-    String.raw`(?<space>[^\S\n]+|\\[ \t\r]*\n|//(?:\\\r?\n|[^\n])*|/\*[^]*?\*/)`,
-    String.raw`(?<string>R"(?<fence>\w*)\([^]*?\)\k<fence>"|"(?:\\[^]|[^"\\\n])*")`,
-    String.raw`(?<word>[\p{XID_Start}_]\p{XID_Continue}*)`,
-    String.raw`(?<number>\.?\d(?:[eEpP][+-]|'\w|[\w.])*)`,
-    String.raw`(?<char>'(?:\\.|[^'\\\n]){1,4}')`,
-    String.raw`(?<symbol>/\*|<<<|<<=|\.\.\.|::|->|##|&&|\|\||\+\+|--|<<|[-+*/%&|^<=!]=|[^])`,
+    String.raw`(\n)`,
+    String.raw`([ \t\v\f]+|\\[ \t]*\n|//(?:\\\n|[^\n])*|/\*[^]*?\*/)`,
+    String.raw`R"(\w{0,16})\(([^]*?)\)\3"`,
+    String.raw`(/\*|R"\w{0,16}\()`,
+    String.raw`("(?:\\[^]|[^"\\\n])*")`,
+    String.raw`([\p{XID_Start}_$][\p{XID_Continue}$]*)`,
+    String.raw`(\.?\d(?:[eEpP][+-]|'\w|[\w.])*)`,
+    String.raw`('(?:\\.|[^'\\\n]){1,4}')`,
+    String.raw`(<<<|<<=|\.\.\.|::|->|##|&&|\|\||\+\+|--|<<|[-+*/%&|^<=!]=|[-+*/%&|^<>=!~?:;,.#()[\]{}])`,
+    String.raw`("(?:\\[^]|[^\\\n])*|[^])`,
   ].join('|'),
   'uy',
 );
-const KINDS = ['string', 'word', 'number', 'char', 'symbol'] as const;
+// prettier-ignore
+const GROUPS = { newline: 1, raw: 4, unclosed: 5, string: 6, word: 7, number: 8, char: 9, symbol: 10, stray: 11 };
+const KINDS = ['word', 'symbol', 'number', 'string', 'char', 'stray'] as const;
 
-export function tokenise(source: string, isLibrary = false): Token[] {
+// prettier-ignore
+const OPERATOR_WORDS = new Map(Object.entries({
+  and: '&&', or: '||', not: '!', xor: '^', bitand: '&', bitor: '|', compl: '~', not_eq: '!=',
+}));
+
+/** Text as a string literal. */
+export const quoted = (text: string): string =>
+  `"${text.replace(/["\\]/g, '\\$&').replaceAll('\n', '\\n')}"`;
+
+export function tokenise(text: string, isLibrary = false): Token[] {
+  const source = text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
   const tokens: Token[] = [];
   let line = 1;
   let lineStart = 0;
   let gap: Token['gap'] = 'line';
   TOKEN.lastIndex = 0;
-  for (let match; (match = TOKEN.exec(source));) {
-    const { 0: text, groups = {} } = match;
+  for (let match = TOKEN.exec(source); match; match = TOKEN.exec(source)) {
+    const groups: (string | undefined)[] = match;
+    const [text] = match;
     const span = isLibrary ? NO_SPAN : { line, column: match.index - lineStart + 1 };
-    if (text === '/*') throw new KernelFault('syntax', span, 'This comment is never closed.');
-    const kind = KINDS.find((each) => groups[each]);
-    if (kind) tokens.push({ kind, text, ...span, gap });
-    gap = kind ? 'none' : groups.line || gap === 'line' ? 'line' : 'space';
-    if (!text.includes('\n')) continue;
-    line += text.split('\n').length - 1;
-    lineStart = match.index + text.lastIndexOf('\n') + 1;
+    if (groups[GROUPS.unclosed]) {
+      const what = text === '/*' ? 'comment' : 'string';
+      throw new KernelFault('syntax', span, `This ${what} is never closed.`);
+    }
+    const raw = groups[GROUPS.raw];
+    const kind = raw === undefined ? KINDS.find((each) => groups[GROUPS[each]]) : 'string';
+    if (kind) {
+      const operator = OPERATOR_WORDS.get(text);
+      tokens.push({
+        kind: operator ? 'symbol' : kind,
+        text: operator ?? (raw === undefined ? text : quoted(raw)),
+        line: span.line,
+        column: span.column,
+        gap,
+      });
+      gap = 'none';
+    } else if (groups[GROUPS.newline]) gap = 'line';
+    else if (gap === 'none') gap = 'space';
+    for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) {
+      line++;
+      lineStart = match.index + at + 1;
+    }
   }
   return tokens;
 }

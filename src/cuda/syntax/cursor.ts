@@ -1,59 +1,87 @@
-// The parser's place in the tokens, and what each name is so far: C++ cannot be parsed without that.
+// The parser's place in the tokens, and the names that can be seen from there.
 import { quote } from '../../runtime/faults.ts';
 import { KernelFault, spanOf, type Span } from '../../simulator/fault.ts';
+import { MOST, type Budget } from '../budgets.ts';
 import type { Token } from '../preprocess/tokens.ts';
-import type { Unit } from './tree.ts';
+import { NameTable, type Entry, type Sort } from './name-table.ts';
+import type { Name, Unit } from './tree.ts';
 
-/** A `template` is a function's, and a `generic` a struct's. */
-export type Sort = 'value' | 'template' | 'type' | 'generic';
-
-/** WGSL's compilers take 127 levels of braces, and the translation adds some. */
-const MOST_DEPTH = 100;
-const CLOSERS: Record<string, string | undefined> = { '(': ')', '[': ']', '{': '}' };
+const CLOSERS = new Map(Object.entries({ '(': ')', '[': ']', '{': '}' }));
+/** A fault, with its stack, costs as much as passing this many tokens. */
+const FAULT_COST = 100;
 
 export function lacking(span: Span, what: string): KernelFault {
   return new KernelFault('unsupported', span, `This book’s CUDA does not support ${what}.`);
+}
+
+/** A name that was parsed, what it is, and where it ends. */
+export interface ParsedName {
+  name: Name;
+  entry?: Entry;
+  end: number;
 }
 
 export class Cursor {
   readonly tokens: readonly Token[];
   readonly unit: Unit;
   at = 0;
-  readonly #scopes: Map<string, Sort>[];
+  table: NameTable;
+  /** The types and templates in any struct, for a member whose struct is not known until it is checked. */
+  readonly memberSorts: Map<string, Sort>;
+  /** By where they start. Looking ahead would otherwise parse nested templates again at each level. */
+  readonly parsedNames = new Map<number, ParsedName>();
+  /** In host code, whose faults nobody reads. */
+  isSkimming = false;
+  readonly #budget: Budget;
   #depth = 0;
 
-  constructor(tokens: readonly Token[], unit: Unit, names: ReadonlyMap<string, Sort> = new Map()) {
-    this.tokens = [
-      ...tokens,
-      { kind: 'end', text: '', ...spanOf(tokens.at(-1) ?? { line: 1 }), gap: 'line' },
-    ];
+  constructor(
+    tokens: readonly Token[],
+    unit: Unit,
+    budget: Budget,
+    table = new NameTable(),
+    memberSorts: ReadonlyMap<string, Sort> = new Map(),
+  ) {
+    const last = spanOf(tokens.at(-1) ?? { line: 1 });
+    this.tokens = tokens.concat({ kind: 'end', text: '', ...last, gap: 'line' });
     this.unit = unit;
-    this.#scopes = [new Map(names)];
+    this.#budget = budget;
+    this.table = table;
+    this.memberSorts = new Map(memberSorts);
   }
+
+  readonly spend = (work: number): void => this.#budget.spend('parsing', work, this.next);
 
   get next(): Token {
     return this.peek(0);
-  }
-
-  get names(): ReadonlyMap<string, Sort> {
-    return this.#scopes[0];
   }
 
   peek(ahead: number): Token {
     return this.tokens[Math.max(0, Math.min(this.at + ahead, this.tokens.length - 1))];
   }
 
+  /** Whether the next token is one of these. */
+  sees(...texts: string[]): boolean {
+    return texts.includes(this.next.text);
+  }
+
+  get isAtEnd(): boolean {
+    return this.next.kind === 'end';
+  }
+
   take(): Token {
-    return this.next.kind === 'end' ? this.next : this.tokens[this.at++];
+    this.spend(1);
+    return this.isAtEnd ? this.next : this.tokens[this.at++];
   }
 
   accept(text: string): boolean {
-    return this.next.text === text && Boolean(this.take());
+    if (this.next.text !== text) return false;
+    this.take();
+    return true;
   }
 
   expect(text: string): void {
-    // What is missing belongs after the last token, which may be on an earlier line.
-    if (!this.accept(text)) throw this.unexpected(`“${text}”`, this.peek(-1));
+    if (!this.accept(text)) throw this.missing(`“${text}”`);
   }
 
   word(): string {
@@ -62,8 +90,15 @@ export class Cursor {
   }
 
   unexpected(wanted: string, span: Span = this.next): KernelFault {
-    const found = this.next.kind === 'end' ? 'the end of the file' : quote(this.next.text);
+    const found = this.isAtEnd ? 'the end of the file' : quote(this.next.text);
     return new KernelFault('syntax', span, `Expected ${wanted}, and found ${found}.`);
+  }
+
+  /** What is missing belongs after the last token, if that ends its line. */
+  missing(wanted: string): KernelFault {
+    const { line, column, text, hidden } = this.peek(-1);
+    if (line === this.next.line && !this.isAtEnd) return this.unexpected(wanted);
+    return this.unexpected(wanted, { line, column: column && column + (hidden ? 0 : text.length) });
   }
 
   /** Items with commas between them, up to the closing token. Braces may have a last comma too. */
@@ -71,7 +106,7 @@ export class Cursor {
     const items: T[] = [];
     if (this.accept(close)) return items;
     do {
-      if (close === '}' && this.next.text === close) break;
+      if (close === '}' && this.sees(close)) break;
       items.push(item());
     } while (this.accept(','));
     this.expect(close);
@@ -80,45 +115,74 @@ export class Cursor {
 
   /** Moves past the next token and, if that opens a bracket, past its partner. */
   skip(): void {
-    const span = this.take();
-    const { text } = span;
-    const close = CLOSERS[text];
-    for (let depth = Number(typeof close === 'string'); depth > 0;) {
-      if (this.next.kind === 'end')
-        throw new KernelFault('syntax', span, `This “${text}” is never closed.`);
+    const open = this.take();
+    const close = CLOSERS.get(open.text);
+    for (let depth = close ? 1 : 0; depth > 0;) {
+      if (this.isAtEnd)
+        throw new KernelFault('syntax', open, `This “${open.text}” is never closed.`);
       const inner = this.take().text;
-      depth += Number(inner === text) - Number(inner === close);
+      depth += Number(inner === open.text) - Number(inner === close);
     }
   }
 
-  allNames(): string[] {
-    return this.#scopes.flatMap((scope) => [...scope.keys()]);
+  /** Moves past the next “;”. */
+  skipDeclaration(): void {
+    while (!this.isAtEnd && !this.accept(';')) this.skip();
   }
 
-  sortOf(name: string): Sort | undefined {
-    return this.#scopes.findLast((scope) => scope.has(name))?.get(name);
+  /** The names from `start` up to here, but for members after a “.” or “->”. */
+  wordsSince(start: number): string[] {
+    this.spend(this.at - start);
+    const words = this.tokens
+      .slice(start, this.at)
+      .filter(
+        ({ kind }, i) => kind === 'word' && !['.', '->'].includes(this.tokens[start + i - 1]?.text),
+      );
+    return [...new Set(words.map(({ text }) => text))];
   }
 
-  /** One template among overloads lets all take angle brackets. `outward` scopes are passed over. */
-  declare(name: string, sort: Sort, outward = 0): void {
-    const scope = this.#scopes[Math.max(0, this.#scopes.length - 1 - outward)];
-    if (sort !== 'value' || scope.get(name) !== 'template') scope.set(name, sort);
+  find(name: string): Entry | undefined {
+    return this.table.find(name, this.spend);
   }
 
-  scoped<T>(read: () => T): T {
-    this.#scopes.push(new Map());
+  /** Returns its key, if it is a namespace's member. An operator's has no namespace: its operands find it. */
+  declare(name: string, entry: Entry, table = this.table.home): string | undefined {
+    const prefix = /^operator\W/.test(name) ? table.prefix?.slice(0, 0) : table.prefix;
+    const key = prefix === undefined ? undefined : prefix + name;
+    table.add(name, key === undefined ? entry : { ...entry, keys: [key] });
+    return key;
+  }
+
+  within<T>(table: NameTable, read: () => T): T {
+    const outer = this.table;
+    this.table = table;
     try {
       return this.nested(read);
     } finally {
-      this.#scopes.pop();
+      this.table = outer;
+    }
+  }
+
+  scoped<T>(read: () => T): T {
+    return this.within(new NameTable(this.table), read);
+  }
+
+  /** Reads from another place, and comes back. */
+  from<T>(start: number, read: () => T): T {
+    const { at } = this;
+    this.at = start;
+    try {
+      return read();
+    } finally {
+      this.at = at;
     }
   }
 
   /** Reads something that lies deeper in the tree. `deepen` adds to the depth until it ends. */
-  nested<T>(read: () => T): T {
+  nested<T>(read: () => T, levels = 1): T {
     const depth = this.#depth;
     try {
-      this.deepen(1);
+      this.deepen(levels);
       return read();
     } finally {
       this.#depth = depth;
@@ -126,21 +190,21 @@ export class Cursor {
   }
 
   deepen(levels: number): void {
-    if ((this.#depth += levels) > MOST_DEPTH)
-      throw new KernelFault(
-        'budget',
-        this.next,
-        'This is nested too deeply, or too long a chain, to translate.',
-      );
+    this.#depth += levels;
+    if (this.#depth > MOST.nesting)
+      throw new KernelFault('budget', this.next, 'This is nested too deeply, or too long a chain.');
   }
 
-  /** Returns a fault in place of throwing it. */
+  /** Returns a fault in place of throwing it, and then is back where it started. */
   attempt<T>(read: () => T): T | KernelFault {
+    const { at } = this;
     try {
       return read();
     } catch (error) {
-      if (error instanceof KernelFault) return error;
-      throw error;
+      if (!(error instanceof KernelFault) || this.#budget.isSpent('parsing')) throw error;
+      this.at = at;
+      this.spend(FAULT_COST);
+      return error;
     }
   }
 }

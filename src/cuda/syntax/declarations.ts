@@ -1,281 +1,341 @@
-// Variables, functions, structs, enums and aliases, wherever they are declared.
+// Variables, functions and aliases, wherever they are declared.
+import { KernelFault, spanOf } from '../../simulator/fault.ts';
 import { lacking, type Cursor } from './cursor.ts';
-import { operatorAhead, parseExpression, parseList } from './expressions.ts';
-import { scanHost } from './host.ts';
-import { parseBlock } from './statements.ts';
-import type {
-  Declaration,
-  Expression,
-  FunctionDeclaration,
-  TemplateParameter,
-  VariableDeclaration,
-  WrittenType,
-} from './tree.ts';
+import { parseExpression, parseList } from './expressions.ts';
+import { parseFunction, type FunctionHead } from './functions.ts';
+import { NameTable } from './name-table.ts';
 import {
-  parseDeclarator,
-  parsePointers,
-  parseSpecifiers,
-  parseTemplateArgument,
-  parseTemplateArguments,
-  startsType,
-} from './types.ts';
+  isType,
+  nameAhead,
+  ownerAhead,
+  parseEntry,
+  parseOperatorName,
+  type Owner,
+} from './names.ts';
+import { isUnnamed, parseTagged } from './structs.ts';
+import { parseTemplateArguments, parseTemplateParameters } from './templates.ts';
+import { CONSTRUCTOR, CONVERSION, DESTRUCTOR } from './tree.ts';
+import type { Declaration, TemplateParameter, VariableDeclaration, WrittenType } from './tree.ts';
+import { parseAttributes, parseDeclarator, parsePointers, parseSpecifiers } from './types.ts';
+import { parseType, startsType, type Declarator, type Specifiers } from './types.ts';
 
-interface Context {
+export interface Context {
   /** Outside any function. */
   isOuter?: boolean;
+  /** A statement that starts with a type may still be an expression. */
+  mayBeExpression?: boolean;
   /** The struct in hand, and its methods' bodies, which are parsed at its end. */
-  own?: { name: string; bodies: (() => void)[] };
+  struct?: { name: string; deferred: (() => void)[] };
   template?: TemplateParameter[];
+  /** The first of two templates, as before a template method that is defined outside its template struct. */
+  outerTemplate?: TemplateParameter[];
 }
 
-const DEVICE = ['__global__', '__device__', 'constexpr'];
-const named = (name: string, line: number): WrittenType => ({ kind: 'named', name, line });
+const EXECUTION_SPACES = ['global', 'device', 'shared', 'constant', 'host'];
 
-function parameter(cursor: Cursor): VariableDeclaration {
-  const { words, type } = parseSpecifiers(cursor);
-  if (!type) throw cursor.unexpected('a parameter’s type');
-  const own = parseDeclarator(cursor, type);
-  cursor.declare(own.name, 'value');
-  return {
-    kind: 'variable',
-    words,
-    ...own,
-    value: cursor.accept('=') ? parseExpression(cursor, 'list') : undefined,
-  };
+/** `namespace cg = cooperative_groups;`, after the first word. An unknown one matters only when it is used. */
+function parseNamespaceAlias(cursor: Cursor): void {
+  const name = cursor.word();
+  cursor.expect('=');
+  const { entry } = parseEntry(cursor);
+  if (entry) cursor.table.home.add(name, entry);
+  cursor.expect(';');
 }
 
-function templateParameter(cursor: Cursor): TemplateParameter {
-  const isType = cursor.accept('typename') || cursor.accept('class');
-  const type = isType ? undefined : parseSpecifiers(cursor).type;
-  if (/^(\.\.\.|<|::)$/.test(cursor.next.text)) throw lacking(cursor.next, 'this kind of template');
-  const name = cursor.next.kind === 'word' ? cursor.word() : '';
-  cursor.declare(name, isType ? 'type' : 'value');
-  return { name, type, fallback: cursor.accept('=') ? parseTemplateArgument(cursor) : undefined };
+/** After the word `using`. */
+function parseUsing(cursor: Cursor, { template, struct }: Context): Declaration[] {
+  const span = spanOf(cursor.next);
+  if (cursor.peek(1).text === '=') {
+    const name = cursor.word();
+    cursor.take();
+    const start = cursor.at;
+    const members = cursor.next.kind === 'word' ? nameAhead(cursor).entry?.members : undefined;
+    const type = cursor.from(start, () => parseType(cursor, true));
+    cursor.skipDeclaration();
+    const key = cursor.declare(name, { sort: template ? 'generic' : 'type', members });
+    return [{ kind: 'alias', ...span, name, key, template, type }];
+  }
+  if (cursor.accept('namespace')) {
+    const parsed = cursor.attempt(() => nameAhead(cursor));
+    const members = parsed instanceof Error ? undefined : parsed.entry?.members;
+    if (members) cursor.table.home.used.add(members);
+    cursor.skipDeclaration();
+    return [];
+  }
+  const isTypename = cursor.accept('typename');
+  const start = cursor.at;
+  cursor.skipDeclaration();
+  // As for a call, a name that the parser does not know may be a built-in function's.
+  const parsed = cursor.from(start, () => cursor.attempt(() => nameAhead(cursor)));
+  if (parsed instanceof Error || !parsed.entry) return [];
+  const { name, entry } = parsed;
+  if (name.owner?.kind === 'named' && name.owner.name === name.name)
+    throw lacking(span, 'inherited constructors');
+  cursor.table.home.add(name.name, isTypename ? { sort: 'type' } : entry);
+  if (!struct || !(isTypename || isType(entry))) return [];
+  return [{ kind: 'alias', ...span, name: name.name, type: { kind: 'named', ...name } }];
 }
 
-function enumeration(cursor: Cursor, name: string, made: Declaration[]): void {
-  let next: Expression = { kind: 'number', line: 0, text: '0' };
-  made.push({ kind: 'alias', name, line: cursor.next.line, type: named('int', 0) });
-  cursor.list('}', () => {
-    const [{ line }, own] = [cursor.next, cursor.word()];
-    const value = cursor.accept('=') ? parseExpression(cursor, 'list') : next;
-    cursor.declare(own, 'value');
-    made.push({
-      kind: 'variable',
-      name: own,
-      line,
-      type: named('int', line),
-      value,
-      words: new Set(['constexpr', 'static']),
-    });
-    next = {
-      kind: 'binary',
-      line,
-      operator: '+',
-      left: { kind: 'name', line, name: own },
-      right: { kind: 'number', line, text: '1' },
-    };
+function parseAssertion(cursor: Cursor): Declaration[] {
+  const span = spanOf(cursor.take());
+  const [test, message] = parseList(cursor).items;
+  if (!test) throw cursor.unexpected('a condition');
+  cursor.expect(';');
+  const text = message?.kind === 'string' ? message.text : undefined;
+  return [{ kind: 'assertion', ...span, name: 'static_assert', test, message: text }];
+}
+
+/** After the word `template`. */
+function parseTemplate(cursor: Cursor, context: Context): Declaration[] | undefined {
+  // An explicit instantiation declares nothing new.
+  if (!cursor.accept('<')) {
+    cursor.skipDeclaration();
+    return [];
+  }
+  const table = new NameTable(cursor.table);
+  table.isTemplate = true;
+  return cursor.within(table, () => {
+    const template = parseTemplateParameters(cursor);
+    return parseDeclarations(cursor, { ...context, template, outerTemplate: context.template });
   });
 }
 
-/** A struct or an enum that is defined here. */
-function tagged(
-  cursor: Cursor,
-  { template }: Context,
-  made: Declaration[],
-): WrittenType | undefined {
-  const start = cursor.at;
-  const { text: tag, line } = cursor.take();
-  if (tag === 'enum' && !cursor.accept('class')) cursor.accept('struct');
-  const align = cursor.accept('__align__') ? parseList(cursor).items.at(0) : undefined;
-  const name = cursor.next.kind === 'word' ? cursor.word() : `Unnamed${start}`;
-  const special = template && parseTemplateArguments(cursor);
-  if (cursor.accept(':') && (tag !== 'enum' || !parseSpecifiers(cursor).type))
-    throw lacking({ line }, 'inheritance');
-  if (!/^[{;]$/.test(cursor.next.text)) return void (cursor.at = start);
-  cursor.declare(name, template ? 'generic' : 'type', Number(template !== undefined));
-  if (!cursor.accept('{')) return named(name, line);
-  if (tag === 'enum') enumeration(cursor, name, made);
-  else
-    cursor.scoped(() => {
-      const [own, members] = [{ name, bodies: [] as (() => void)[] }, [] as Declaration[]];
-      while (!cursor.accept('}')) {
-        if (/^(public|private|protected)$/.test(cursor.next.text)) cursor.at += 2;
-        else if (!cursor.accept(';'))
-          members.push(...parseDeclarations(cursor, { isOuter: true, own }));
-      }
-      const end = cursor.at;
-      for (const parseBody of own.bodies) parseBody();
-      cursor.at = end;
-      made.push({ kind: 'struct', name, line, template, special, members, align });
-    });
-  return named(name, line);
-}
-
-function operatorName(cursor: Cursor): string {
-  const { text, tokens } = operatorAhead(cursor);
-  cursor.at += tokens;
-  return `operator${text}${text === '(' || text === '[' ? cursor.take().text : ''}`;
-}
-
-function parseFunction(
-  cursor: Cursor,
-  head: Pick<FunctionDeclaration, 'name' | 'line' | 'words' | 'result'>,
-  { own, template }: Context,
-): FunctionDeclaration {
-  const isDevice = DEVICE.some((word) => head.words.has(word));
-  if (head.result)
-    cursor.declare(head.name, template ? 'template' : 'value', Number(template !== undefined));
-  const declared: FunctionDeclaration = {
-    kind: 'function',
-    ...head,
-    template,
-    special: parseTemplateArguments(cursor),
-    params: [],
-  };
-  if (cursor.peek(0).text !== '(') throw cursor.unexpected('“(”');
-  const start = cursor.at;
-  const isVoid = (): boolean =>
-    cursor.next.text === 'void' && cursor.peek(1).text === ')' && cursor.accept('void');
-  if (isDevice)
-    declared.params = cursor.scoped(
-      () => (cursor.take(), isVoid(), cursor.list(')', () => parameter(cursor))),
+/** Whether the “(” that comes next holds parameters, and not the arguments of a constructor. */
+function opensParameters(cursor: Cursor): boolean {
+  return cursor.from(cursor.at + 1, () => {
+    if (cursor.sees(')', '...')) return true;
+    const isValue = cursor.attempt(
+      () =>
+        !startsType(cursor) &&
+        (cursor.next.kind !== 'word' || nameAhead(cursor).entry !== undefined),
     );
-  else cursor.skip();
-  // "const" here makes a method one that changes nothing.
-  declared.words = new Set(
-    [...head.words]
-      .filter((word) => word !== 'const')
-      .concat(cursor.accept('const') ? 'const' : []),
-  );
-  if (isDevice && cursor.next.text === '->')
-    throw lacking(head, 'a return type after the parameters');
-  if (isDevice && !/^[{;:=]$/.test(cursor.next.text))
-    throw cursor.unexpected('“{”', cursor.peek(-1));
-  const rest = cursor.at;
-  // In ": a{x} {", the first braces belong to a member.
-  while (
-    cursor.next.kind !== 'end' &&
-    cursor.next.text !== ';' &&
-    (cursor.next.text !== '{' ||
-      (cursor.at > rest && cursor.peek(-1).kind === 'word' && cursor.tokens[rest].text === ':'))
-  )
-    cursor.skip();
-  if (cursor.accept(';')) return declared;
-  cursor.skip();
-  const end = cursor.at;
-
-  function parseBody(): void {
-    cursor.at = rest;
-    declared.body = cursor.attempt(() =>
-      cursor.scoped(() => {
-        for (const { name, type } of template ?? []) cursor.declare(name, type ? 'value' : 'type');
-        for (const { name } of declared.params) cursor.declare(name, 'value');
-        declared.initialisers = new Map();
-        while (cursor.accept(':') || cursor.accept(','))
-          declared.initialisers.set(cursor.word(), parseList(cursor));
-        return parseBlock(cursor);
-      }),
-    );
-    cursor.at = end;
-  }
-  if (!isDevice) scanHost(cursor, start, end);
-  else if (own) own.bodies.push(parseBody);
-  else parseBody();
-  return declared;
+    return isValue !== true;
+  });
 }
 
-function using(cursor: Cursor): Declaration[] {
-  const [{ line }, name] = [cursor.next, cursor.take().text];
-  if (cursor.peek(-2).text === 'using' && cursor.accept('=')) {
-    const argument = parseTemplateArgument(cursor);
-    if (!('type' in argument)) throw lacking({ line }, 'this kind of alias');
-    cursor.declare(name, 'type');
-    cursor.expect(';');
-    return [{ kind: 'alias', name, line, type: argument.type }];
+/** The name of a function that no declarator gives: an operator, a conversion, a constructor or a destructor. */
+function parseSpecialName(
+  cursor: Cursor,
+  result?: WrittenType,
+): Pick<FunctionHead, 'name' | 'result'> {
+  if (cursor.accept('operator')) {
+    if (result) return { name: parseOperatorName(cursor), result };
+    const { type } = parseSpecifiers(cursor);
+    if (!type) throw cursor.unexpected('a type');
+    return { name: CONVERSION, result: parsePointers(cursor, type) };
   }
-  while (cursor.next.kind !== 'end' && !cursor.accept(';')) cursor.take();
+  const isDestructor = cursor.accept('~');
+  const name = cursor.word();
+  if (result) return { name, result };
+  return { name: isDestructor ? DESTRUCTOR : CONSTRUCTOR };
+}
+
+function parseOwnFunction(cursor: Cursor, head: FunctionHead, { struct }: Context): Declaration[] {
+  if (head.words.has('virtual')) throw lacking(head, 'virtual functions');
+  const sort = head.template ? 'template' : 'function';
+  // A friend is found through its arguments, and hides nothing.
+  const isFriend = head.words.has('friend');
+  const key = isFriend ? undefined : cursor.declare(head.name, { sort });
+  const declared = parseFunction(cursor, { ...head, key }, struct?.deferred);
+  return isFriend && !declared.body ? [] : [declared];
+}
+
+/** `float Vec::length() const { … }` joins the members of Vec. */
+function parseOutsideMember(
+  cursor: Cursor,
+  owner: Owner,
+  specifiers: Specifiers,
+  context: Context,
+): Declaration[] {
+  const { entry, isGeneric, end } = owner;
+  const { words, launchBounds, type } = specifiers;
+  cursor.at = end;
+  const span = spanOf(cursor.next);
+  const named = parseSpecialName(cursor, type);
+  const { outerTemplate } = context;
+  const ownerTemplate = isGeneric ? (outerTemplate ?? context.template) : undefined;
+  const template = isGeneric && !outerTemplate ? undefined : context.template;
+  if (ownerTemplate?.length === 0) throw lacking(span, 'specialising one member of a template');
+  // A static member's definition.
+  if (!cursor.sees('(', '<')) {
+    if (cursor.sees('=', '[', '{'))
+      throw lacking(span, 'a static member whose value is outside its struct');
+    cursor.skipDeclaration();
+    return [];
+  }
+  const table = new NameTable(cursor.table);
+  if (entry.members) table.inherited.add(entry.members);
+  // The declaration within the struct may be the only one that says "__device__".
+  const first = entry.struct?.members?.filter(({ name }) => name === named.name);
+  if (first?.every((each) => each.kind === 'function' && each.words.has('__device__')))
+    words.add('__device__');
+  const key = entry.struct ? undefined : `${entry.members?.prefix}${named.name}`;
+  const head = { ...span, ...named, words, key, template, ownerTemplate, launchBounds };
+  const declared = cursor.within(table, () => parseFunction(cursor, head));
+  if (!entry.struct) return [declared];
+  // The library's declarations are shared by all files.
+  if (entry.struct.line === 0 && span.line > 0)
+    throw lacking(span, 'adding to the library’s structs');
+  entry.struct.members?.push(declared);
   return [];
 }
 
-/** All that one declaration declares, with its “;”. */
-export function parseDeclarations(cursor: Cursor, context: Context = {}): Declaration[] {
-  const { isOuter, own, template } = context;
-  if (cursor.accept('using') || cursor.accept('namespace')) return using(cursor);
-  if (isOuter && !template && cursor.accept('template')) {
-    // An explicit instantiation declares nothing new.
-    if (!cursor.accept('<')) return using(cursor);
-    return cursor.scoped(() =>
-      parseDeclarations(cursor, {
-        ...context,
-        template: cursor.list('>', () => templateParameter(cursor)),
-      }),
+/** The `[a, b]` of `auto [a, b] = pair`, if that comes next. */
+function parseBindings(
+  cursor: Cursor,
+  type: WrittenType,
+): (Declarator & { bindings: string[] }) | undefined {
+  const span = spanOf(cursor.next);
+  if (!cursor.sees('[') || cursor.peek(1).kind !== 'word') return undefined;
+  cursor.take();
+  const bindings = cursor.list(']', () => cursor.word());
+  for (const name of bindings) cursor.declare(name, { sort: 'value' });
+  return { ...span, name: `[${bindings.join(', ')}]`, type, bindings };
+}
+
+/** One variable without its value, as in a condition or a `for` over a range. */
+export function parseLoneVariable(cursor: Cursor): VariableDeclaration {
+  const { words, type: base } = parseSpecifiers(cursor);
+  if (!base) throw cursor.unexpected('a type');
+  const type = parsePointers(cursor, base);
+  const declarator = parseBindings(cursor, type) ?? parseDeclarator(cursor, type);
+  if (!declarator.name) throw cursor.unexpected('a name');
+  cursor.declare(declarator.name, { sort: 'value' });
+  return { kind: 'variable', ...declarator, words };
+}
+
+function requireName(cursor: Cursor, declarator: Declarator): void {
+  if (!declarator.name) throw cursor.unexpected('a name');
+  const isMisspelt = EXECUTION_SPACES.includes(declarator.name.replaceAll('_', ''));
+  if (isMisspelt && cursor.next.kind === 'word')
+    throw cursor.unexpected('two underscores on each side, as in “__global__”');
+  if (cursor.sees(':') && cursor.peek(1).kind === 'number') throw lacking(declarator, 'bit-fields');
+}
+
+function parseVariable(
+  cursor: Cursor,
+  declarator: Declarator,
+  specifiers: Specifiers,
+  { template }: Context,
+): Declaration {
+  const { words } = specifiers;
+  const { name, type } = declarator;
+  if (words.has('typedef')) {
+    const known = type.kind === 'named' ? cursor.find(type.name) : undefined;
+    const key = cursor.declare(name, {
+      sort: 'type',
+      members: known?.members,
+      struct: known?.struct,
+    });
+    if (parseAttributes(cursor).align) throw lacking(declarator, 'an alignment on a typedef');
+    return { kind: 'alias', ...declarator, key };
+  }
+  const key = cursor.declare(name, { sort: template ? 'template' : 'value' });
+  const special = template && parseTemplateArguments(cursor);
+  const { align = specifiers.align } = parseAttributes(cursor);
+  const isDirect = cursor.sees('(', '{');
+  const value = isDirect
+    ? parseList(cursor)
+    : cursor.accept('=')
+      ? parseExpression(cursor, 'list')
+      : undefined;
+  return { kind: 'variable', ...declarator, key, template, special, words, align, value, isDirect };
+}
+
+/** Whether a declarator with its name comes next, and not the arguments of `T(x)` or `T{x}`. */
+function startsDeclarator(cursor: Cursor): boolean {
+  if (!cursor.sees('(', '{')) return true;
+  return cursor.sees('(') && ['*', '&'].includes(cursor.peek(1).text);
+}
+
+/** All that one declaration declares, with its “;”. Nothing, if it may be an expression and is one. */
+export function parseDeclarations(
+  cursor: Cursor,
+  context: Context = {},
+): Declaration[] | undefined {
+  const { isOuter, struct, template } = context;
+  const start = cursor.at;
+  if (cursor.accept('using')) return parseUsing(cursor, context);
+  if (cursor.sees('static_assert')) return parseAssertion(cursor);
+  if (cursor.accept('namespace')) {
+    parseNamespaceAlias(cursor);
+    return [];
+  }
+  if (cursor.sees('friend') && ['class', 'struct'].includes(cursor.peek(1).text)) {
+    cursor.skipDeclaration();
+    return [];
+  }
+  if (cursor.peek(1).text === 'template') cursor.accept('extern');
+  if (isOuter && cursor.accept('template')) return parseTemplate(cursor, context);
+
+  const made: Declaration[] = [];
+  const specifiers = parseSpecifiers(cursor, {
+    parseTagged: () => parseTagged(cursor, context, made),
+    structName: struct?.name,
+  });
+  const { words, type: base } = specifiers;
+  if (context.mayBeExpression && made.length === 0 && !startsDeclarator(cursor)) {
+    cursor.at = start;
+    return undefined;
+  }
+  if (base && cursor.accept(';')) {
+    // The members of "union { int i; float f; };" are those of what is around it.
+    const [first] = made;
+    if (first?.kind !== 'struct' || !isUnnamed(first.name)) return made;
+    for (const [name, entry] of cursor.find(first.name)?.members?.entries ?? [])
+      cursor.table.home.add(name, entry);
+    return made.concat({ kind: 'variable', ...spanOf(first), name: '', type: base, words });
+  }
+  if (
+    made.length > 0 &&
+    cursor.next.gap === 'line' &&
+    (cursor.isAtEnd || cursor.sees('template') || startsType(cursor))
+  ) {
+    const { line, column } = cursor.missing('“;”');
+    throw new KernelFault(
+      'syntax',
+      { line, column },
+      'A struct or an enum needs a “;” after its “}”.',
     );
   }
-  const made: Declaration[] = [];
-  const { words, type: base } = parseSpecifiers(
-    cursor,
-    () => tagged(cursor, context, made),
-    own?.name,
-  );
-  const { line } = cursor.next;
-  if (!base && own && cursor.accept('operator')) {
-    const { type } = parseSpecifiers(cursor);
-    if (type)
-      return [
-        parseFunction(
+  do {
+    const type = base && parsePointers(cursor, base);
+    const { launchBounds } = parseAttributes(cursor, specifiers);
+    const owner = isOuter && !struct ? ownerAhead(cursor) : undefined;
+    if (owner) return parseOutsideMember(cursor, owner, { ...specifiers, type }, context);
+    const head = { ...spanOf(cursor.next), words, template, launchBounds };
+    if (!type && !struct) throw cursor.unexpected('a declaration');
+    if (!type || (isOuter && cursor.sees('operator')))
+      return parseOwnFunction(cursor, { ...head, ...parseSpecialName(cursor, type) }, context);
+    const declarator =
+      parseBindings(cursor, type) ?? parseDeclarator(cursor, type, words.has('typedef'));
+    requireName(cursor, declarator);
+    const isFunction = cursor.sees('<')
+      ? !words.has('constexpr') || isFunctionSpecialisation(cursor)
+      : cursor.sees('(') && (words.has('__global__') || opensParameters(cursor));
+    if (isOuter && isFunction)
+      return made.concat(
+        parseOwnFunction(
           cursor,
-          { name: 'operator', line, words, result: parsePointers(cursor, type) },
+          { ...head, name: declarator.name, result: declarator.type },
           context,
         ),
-      ];
-  }
-  if (!base && own?.name === cursor.next.text)
-    return [parseFunction(cursor, { name: cursor.word(), line, words }, context)];
-  if (!base)
-    throw cursor.next.text === '~'
-      ? lacking({ line }, 'destructors')
-      : cursor.unexpected('a declaration');
-  if (cursor.accept(';')) return made;
-  do {
-    const { name, line, type } = parseDeclarator(cursor, base);
-    if (isOuter && !name && cursor.accept('operator'))
-      return [
-        parseFunction(cursor, { name: operatorName(cursor), line, words, result: type }, context),
-      ];
-    if (!name) throw cursor.unexpected('a name');
-    if (/^(global|device|shared)_*$/.test(name.replace(/^_+/, '')) && cursor.next.kind === 'word')
-      throw cursor.unexpected('two underscores on each side, as in “__global__”');
-    const { text } = cursor.next;
-    if (text === '::' || text === ':')
-      throw lacking(
-        { line },
-        text === ':' ? 'bit-fields or a “for” over a range' : 'a member defined outside its struct',
       );
-    const opensFunction = (): boolean => {
-      cursor.at++;
-      const isFunction =
-        cursor.next.text === ')' ||
-        startsType(cursor) ||
-        (cursor.next.kind === 'word' && cursor.sortOf(cursor.next.text) !== 'value');
-      cursor.at--;
-      return isFunction;
-    };
-    if (isOuter && (text === '<' || (text === '(' && opensFunction())))
-      return [...made, parseFunction(cursor, { name, line, words, result: type }, context)];
-    if (template) throw lacking({ line }, 'templates of variables');
-    cursor.declare(name, words.has('typedef') ? 'type' : 'value');
-    const value = cursor.accept('=')
-      ? parseExpression(cursor, 'list')
-      : /^[({]$/.test(text)
-        ? parseList(cursor)
-        : undefined;
-    made.push(
-      words.has('typedef')
-        ? { kind: 'alias', name, line, type }
-        : { kind: 'variable', name, line, type, value, words },
-    );
+    if (cursor.sees('(') && (words.has('__global__') || words.has('__device__')) && !isOuter)
+      throw new KernelFault(
+        'syntax',
+        declarator,
+        'A function cannot stand within another. Is a “}” missing above?',
+      );
+    made.push(parseVariable(cursor, declarator, specifiers, context));
   } while (cursor.accept(','));
   cursor.expect(';');
   return made;
+}
+
+function isFunctionSpecialisation(cursor: Cursor): boolean {
+  return cursor.from(
+    cursor.at,
+    () => parseTemplateArguments(cursor) !== undefined && cursor.sees('('),
+  );
 }

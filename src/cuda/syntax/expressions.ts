@@ -1,21 +1,22 @@
 // C++'s expressions, by precedence climbing.
-import { spanOf } from '../../simulator/fault.ts';
+import { spanOf, type Span } from '../../simulator/fault.ts';
 import { lacking, type Cursor } from './cursor.ts';
-import type { Expression } from './tree.ts';
-import {
-  parseName,
-  parseSpecifiers,
-  parseTemplateArguments,
-  parseType,
-  startsType,
-} from './types.ts';
+import { parseLambda } from './functions.ts';
+import { parseEntry, parseName, parseOperatorName } from './names.ts';
+import { parseTemplateArguments } from './templates.ts';
+import type { Expression, TemplateArgument, WrittenType } from './tree.ts';
+import { parseSpecifiers, parseType, startsType } from './types.ts';
 
 const LEVELS = ['||', '&&', '|', '^', '&', '== !=', '< > <= >=', '<< >>', '+ -', '* / %'];
 const PRECEDENCE = new Map(
   LEVELS.flatMap((operators, i) => operators.split(' ').map((each) => [each, i])),
 );
-const ASSIGNMENT = /^([-+*/%&|^]|<<|>>)?=$/;
-const STATEMENT_WORD = /^(if|else|for|while|do|switch|case|default|break|continue|return)$/;
+const ASSIGNMENTS = new Set('= += -= *= /= %= &= |= ^= <<= >>='.split(' '));
+const PREFIXES = new Set('- + ! ~ * & ++ --'.split(' '));
+const CASTS = new Set(['static_cast', 'reinterpret_cast', 'const_cast']);
+const STATEMENT_WORDS = new Set(
+  'if else for while do switch case default break continue return goto'.split(' '),
+);
 
 /** What ends an expression beside a bracket: a comma, and also “>” in a template's arguments. */
 type Within = 'statement' | 'list' | 'template';
@@ -24,81 +25,176 @@ type Within = 'statement' | 'list' | 'template';
 export function operatorAhead(cursor: Cursor): { text: string; tokens: number } {
   let { text } = cursor.next;
   let tokens = 1;
-  while (
-    /^>>?$/.test(text) &&
-    cursor.peek(tokens).gap === 'none' &&
-    /^[>=]$/.test(cursor.peek(tokens).text)
-  )
-    text += cursor.peek(tokens++).text;
+  while (text === '>' || text === '>>') {
+    const next = cursor.peek(tokens);
+    if (next.gap !== 'none' || (next.text !== '>' && next.text !== '=')) break;
+    text += next.text;
+    tokens++;
+  }
   return { text, tokens };
 }
 
+function expansionOf(cursor: Cursor, pattern: Expression, start: number): Expression {
+  return { kind: 'expansion', ...spanOf(pattern), pattern, packs: cursor.wordsSince(start) };
+}
+
+/** In round brackets or in braces. */
 export function parseList(cursor: Cursor): Expression & { kind: 'list' } {
-  const span = cursor.take();
-  const { text } = span;
-  return {
-    kind: 'list',
-    ...spanOf(span),
-    items: cursor.list(text === '{' ? '}' : ')', () => parseExpression(cursor, 'list')),
+  if (!cursor.sees('(', '{')) throw cursor.unexpected('“(”');
+  const open = cursor.take();
+  const isBraced = open.text === '{';
+  const designators: string[] | undefined = isBraced && cursor.sees('.') ? [] : undefined;
+  const items = cursor.list(isBraced ? '}' : ')', () => {
+    if (designators) {
+      cursor.expect('.');
+      designators.push(cursor.word());
+      cursor.accept('=');
+    }
+    const start = cursor.at;
+    const item = parseExpression(cursor, 'list');
+    return cursor.accept('...') ? expansionOf(cursor, item, start) : item;
+  });
+  return { kind: 'list', ...spanOf(open), items, isBraced, designators };
+}
+
+/** After the “(”, up to the “)”: an expression, or a fold such as `args + ...`. */
+function bracketed(cursor: Cursor, span: Span): Expression {
+  if (cursor.sees('{')) throw lacking(span, 'GNU’s statements within an expression');
+  const operand = (): Expression => {
+    const start = cursor.at;
+    const value = parseExpression(cursor);
+    const isFolded = cursor.tokens[start - 2]?.text === '...' || !cursor.sees(')');
+    return isFolded ? expansionOf(cursor, value, start) : value;
   };
+  const takeOperator = (): string => {
+    const { text, tokens } = operatorAhead(cursor);
+    cursor.at += tokens;
+    return text;
+  };
+  if (cursor.accept('...')) {
+    const operator = takeOperator();
+    const nothing: Expression = { kind: 'list', ...span, items: [], isBraced: true };
+    return { kind: 'fold', ...span, operator, operands: [nothing, operand()] };
+  }
+  const first = operand();
+  if (first.kind !== 'expansion') return first;
+  if (!startsFold(cursor)) return first.pattern;
+  const operator = takeOperator();
+  cursor.expect('...');
+  if (cursor.sees(')')) return { kind: 'fold', ...span, operator, operands: [first] };
+  takeOperator();
+  return { kind: 'fold', ...span, operator, operands: [first, operand()] };
+}
+
+const startsFold = (cursor: Cursor): boolean =>
+  cursor.peek(operatorAhead(cursor).tokens).text === '...';
+
+function parseOffsetof(cursor: Cursor, span: Span): Expression {
+  cursor.expect('(');
+  const type = parseType(cursor);
+  cursor.expect(',');
+  const base: Expression = { kind: 'name', ...span, name: 'this' };
+  const member = postfixes(cursor, parseMember(cursor, base, true));
+  cursor.expect(')');
+  return { kind: 'offsetof', ...span, type, member };
+}
+
+function parseNamedValue(cursor: Cursor): Expression {
+  const { name, entry } = parseEntry(cursor);
+  if (entry?.sort === 'namespace') throw cursor.unexpected('“::”');
+  const isFunction = entry?.sort === 'function' || entry?.sort === 'template';
+  if (isFunction && !cursor.sees('(', '<<<') && !cursor.isSkimming)
+    cursor.unit.addressed.push(name);
+  return { kind: 'name', ...name };
 }
 
 function primary(cursor: Cursor): Expression {
-  const span = cursor.next;
-  const { kind, text } = span;
-  if (kind === 'number' || kind === 'char')
-    return { kind, ...spanOf(span), text: cursor.take().text };
+  const { kind, text } = cursor.next;
+  const span = spanOf(cursor.next);
+  if (kind === 'number' || kind === 'char') return { kind, ...span, text: cursor.take().text };
   if (kind === 'string') {
     let joined = '';
-    while (cursor.peek(0).kind === 'string') joined += cursor.take().text.slice(1, -1);
-    return { kind, ...spanOf(span), text: joined };
+    while (cursor.next.kind === 'string') joined += cursor.take().text.slice(1, -1);
+    return { kind, ...span, text: joined };
   }
-  if (text === '[') throw lacking(span, 'lambdas');
-  if (text === '{' && cursor.peek(1).text === '.') throw lacking(span, 'designated initialisers');
+  if (text === '[') return parseLambda(cursor);
   if (text === '{') return parseList(cursor);
   if (cursor.accept('(')) {
-    const inner = parseExpression(cursor);
+    const inner = bracketed(cursor, span);
     cursor.expect(')');
     return inner;
   }
-  if (/^(static|reinterpret|const)_cast$/.test(text)) {
+  if (cursor.accept('offsetof')) return parseOffsetof(cursor, span);
+  if (CASTS.has(text)) {
     cursor.take();
     cursor.expect('<');
     const type = parseType(cursor);
     cursor.expect('>');
-    return { kind: 'cast', ...spanOf(span), type, value: primary(cursor) };
+    if (!cursor.sees('(')) throw cursor.unexpected('“(”');
+    return { kind: 'cast', ...span, type, value: primary(cursor), keyword: text };
   }
-  if ((kind !== 'word' && text !== '::') || STATEMENT_WORD.test(text))
+  if (text === 'new' || text === 'delete') throw lacking(span, `“${text}” in a kernel`);
+  if ((kind !== 'word' && text !== '::') || STATEMENT_WORDS.has(text))
     throw cursor.unexpected('a value');
-  if (!startsType(cursor)) return { kind: 'name', ...parseName(cursor) };
+  if (!startsType(cursor)) return parseNamedValue(cursor);
   const { type } = parseSpecifiers(cursor);
-  if (!type || !/^[({]$/.test(cursor.next.text)) throw cursor.unexpected('a value, and not a type');
-  return { kind: 'cast', ...spanOf(span), type, value: parseList(cursor) };
+  if (type && cursor.sees('(', '{'))
+    return { kind: 'cast', ...span, type, value: parseList(cursor) };
+  // A member of a type that is not yet known may be a value after all.
+  if (type?.kind === 'named' && type.owner) return { ...type, kind: 'name' };
+  throw cursor.unexpected('a value, and not a type', span);
 }
 
-function postfix(cursor: Cursor): Expression {
-  for (let base = primary(cursor); ; cursor.deepen(1)) {
-    const span = cursor.next;
-    const { text } = span;
-    if (text === '<<<') throw lacking(span, 'launching a kernel from a kernel');
-    if (text === '(') {
+/** Whether `<…>(` comes next, and so a method's template arguments, and no comparison. */
+function startsMethodArguments(cursor: Cursor): boolean {
+  return cursor.from(cursor.at, () => {
+    for (let depth = 0; !cursor.isAtEnd && !cursor.sees(';', ')', '&&', '||', '?');) {
+      depth += Number(cursor.sees('<')) - Number(cursor.sees('>'));
+      cursor.skip();
+      if (depth === 0) return cursor.sees('(');
+    }
+    return false;
+  });
+}
+
+function parseMember(cursor: Cursor, base: Expression, isArrow: boolean): Expression {
+  const isTemplate = cursor.accept('template');
+  const span = spanOf(cursor.next);
+  if (cursor.sees('~', '*')) throw lacking(span, 'destructors, or pointers to members');
+  if (cursor.peek(1).text === '::') return { kind: 'member', ...parseName(cursor), base, isArrow };
+  const word = cursor.word();
+  const name = word === 'operator' ? parseOperatorName(cursor) : word;
+  const takesArguments =
+    isTemplate ||
+    (cursor.memberSorts.get(name) === 'template' &&
+      cursor.sees('<') &&
+      startsMethodArguments(cursor));
+  const args = takesArguments ? parseTemplateArguments(cursor) : undefined;
+  // An access starts where its object does, unless that is on another line.
+  return {
+    kind: 'member',
+    ...(base.line === span.line ? spanOf(base) : span),
+    name,
+    args,
+    base,
+    isArrow,
+  };
+}
+
+function postfixes(cursor: Cursor, first: Expression): Expression {
+  for (let base = first; ; cursor.deepen(1)) {
+    const token = cursor.next;
+    if (token.text === '<<<') throw lacking(token, 'launching a kernel from a kernel');
+    if (token.text === '(') {
       base = { kind: 'call', ...spanOf(base), callee: base, args: parseList(cursor).items };
     } else if (cursor.accept('[')) {
-      base = { kind: 'index', ...spanOf(base), base, index: parseExpression(cursor) };
+      const span = spanOf(base.line === token.line ? base : token);
+      base = { kind: 'index', ...span, base, index: parseExpression(cursor) };
       cursor.expect(']');
     } else if (cursor.accept('.') || cursor.accept('->')) {
-      const object: Expression =
-        text === '.' ? base : { kind: 'unary', ...spanOf(span), operator: '*', operand: base };
-      const isTemplate = cursor.accept('template');
-      base = {
-        kind: 'member',
-        ...spanOf(span),
-        base: object,
-        name: cursor.word(),
-        args: isTemplate ? parseTemplateArguments(cursor) : undefined,
-      };
+      base = parseMember(cursor, base, token.text === '->');
     } else if (cursor.accept('++') || cursor.accept('--')) {
-      base = { kind: 'postfix', ...spanOf(span), operator: text, operand: base };
+      base = { kind: 'postfix', ...spanOf(token), operator: token.text, operand: base };
     } else {
       return base;
     }
@@ -106,77 +202,77 @@ function postfix(cursor: Cursor): Expression {
 }
 
 /** The type in brackets that comes next, if one does. "(float(x) + 1)" only begins like one. */
-function bracketedType(cursor: Cursor): ReturnType<typeof parseType> | undefined {
+function bracketedType(cursor: Cursor): WrittenType | undefined {
   const start = cursor.at;
-  const type = cursor.accept('(') && startsType(cursor) && cursor.attempt(() => parseType(cursor));
-  if (type && !(type instanceof Error) && cursor.accept(')')) return type;
+  const type = cursor.accept('(') && startsType(cursor) && parseType(cursor);
+  if (type && cursor.accept(')')) return type;
   cursor.at = start;
   return undefined;
 }
 
-function unary(cursor: Cursor): Expression {
-  return cursor.nested(() => {
-    const span = cursor.next;
-    const { text } = span;
-    if (/^([-+!~*&]|\+\+|--)$/.test(text))
-      return {
-        kind: 'unary',
-        ...spanOf(span),
-        operator: cursor.take().text,
-        operand: unary(cursor),
-      };
-    const isSizeof = cursor.accept('sizeof');
-    const type = bracketedType(cursor);
-    if (isSizeof)
-      return { kind: 'sizeof', ...spanOf(span), of: type ? { type } : { value: unary(cursor) } };
-    return type ? { kind: 'cast', ...spanOf(span), type, value: unary(cursor) } : postfix(cursor);
-  });
+/** What follows `sizeof` or `alignof`. */
+export function parseSized(cursor: Cursor): TemplateArgument {
+  const type = bracketedType(cursor);
+  if (type) return { type };
+  return { value: cursor.peek(-1).text === 'sizeof' ? unary(cursor) : primary(cursor) };
 }
+
+function prefixed(cursor: Cursor): Expression {
+  const { text } = cursor.next;
+  const span = spanOf(cursor.next);
+  if (PREFIXES.has(text))
+    return { kind: 'unary', ...span, operator: cursor.take().text, operand: unary(cursor) };
+  if (cursor.accept('alignof') || cursor.accept('__alignof__') || cursor.accept('__alignof'))
+    return { kind: 'alignof', ...span, of: parseSized(cursor) };
+  if (cursor.accept('sizeof')) {
+    if (!cursor.accept('...')) return { kind: 'sizeof', ...span, of: parseSized(cursor) };
+    cursor.expect('(');
+    const name = cursor.word();
+    cursor.expect(')');
+    return { kind: 'packSize', ...span, name };
+  }
+  const type = bracketedType(cursor);
+  return type
+    ? { kind: 'cast', ...span, type, value: unary(cursor) }
+    : postfixes(cursor, primary(cursor));
+}
+
+const unary = (cursor: Cursor): Expression => cursor.nested(() => prefixed(cursor));
 
 function binary(cursor: Cursor, least: number, within: Within): Expression {
   for (let left = unary(cursor); ; cursor.deepen(0.25)) {
     const { text: operator, tokens } = operatorAhead(cursor);
     const level = PRECEDENCE.get(operator) ?? -1;
-    if (level < least || (within === 'template' && operator.startsWith('>'))) return left;
-    const span = cursor.next;
+    const endsTemplate = within === 'template' && operator.startsWith('>') && operator !== '>=';
+    if (level < least || endsTemplate || startsFold(cursor)) return left;
+    const span = spanOf(cursor.next);
     cursor.at += tokens;
-    left = {
-      kind: 'binary',
-      ...spanOf(span),
-      operator,
-      left,
-      right: binary(cursor, level + 1, within),
-    };
+    left = { kind: 'binary', ...span, operator, left, right: binary(cursor, level + 1, within) };
   }
+}
+
+function assignment(cursor: Cursor, within: Within): Expression {
+  const left = binary(cursor, 0, within);
+  const span = spanOf(cursor.next);
+  const inner = within === 'template' ? within : 'list';
+  if (cursor.accept('?')) {
+    const yes = parseExpression(cursor);
+    cursor.expect(':');
+    return { kind: 'choice', ...span, test: left, yes, no: parseExpression(cursor, inner) };
+  }
+  const { text: operator, tokens } = operatorAhead(cursor);
+  if (!ASSIGNMENTS.has(operator) || within === 'template' || startsFold(cursor)) return left;
+  cursor.at += tokens;
+  return { kind: 'binary', ...span, operator, left, right: parseExpression(cursor, inner) };
 }
 
 export function parseExpression(cursor: Cursor, within: Within = 'statement'): Expression {
   return cursor.nested(() => {
-    let left = binary(cursor, 0, within);
-    const span = cursor.next;
-    const inner = within === 'template' ? within : 'list';
-    const { text: operator, tokens } = operatorAhead(cursor);
-    if (cursor.accept('?')) {
-      const yes = parseExpression(cursor);
-      cursor.expect(':');
-      left = {
-        kind: 'choice',
-        ...spanOf(span),
-        test: left,
-        yes,
-        no: parseExpression(cursor, inner),
-      };
-    } else if (ASSIGNMENT.test(operator) && within !== 'template') {
-      cursor.at += tokens;
-      left = {
-        kind: 'binary',
-        ...spanOf(span),
-        operator,
-        left,
-        right: parseExpression(cursor, inner),
-      };
+    let left = assignment(cursor, within);
+    for (; within === 'statement' && cursor.sees(',') && !startsFold(cursor); cursor.deepen(0.25)) {
+      const span = spanOf(cursor.take());
+      left = { kind: 'binary', ...span, operator: ',', left, right: assignment(cursor, 'list') };
     }
-    if (within !== 'statement' || !cursor.accept(',')) return left;
-    return { kind: 'binary', ...spanOf(span), operator: ',', left, right: parseExpression(cursor) };
+    return left;
   });
 }

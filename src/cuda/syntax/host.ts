@@ -1,87 +1,99 @@
 // Host code is not run, and need not even parse. It is only searched for its launches.
+import { spanOf } from '../../simulator/fault.ts';
+import { MOST } from '../budgets.ts';
 import type { Cursor } from './cursor.ts';
 import { parseDeclarations } from './declarations.ts';
 import { parseExpression } from './expressions.ts';
+import { nameAhead, parseName } from './names.ts';
 import type { Expression, VariableDeclaration } from './tree.ts';
-import { parseName, startsType } from './types.ts';
+import { startsType } from './types.ts';
 
-const CHANGES = /^([-+*/%&|^]?=|<<=|\+\+|--)$/;
+const CHANGES = new Set('= += -= *= /= %= &= |= ^= <<= ++ --'.split(' '));
+const BEFORE_STATEMENT = new Set('; { } ( ) : else'.split(' '));
+const ALLOCATORS = new Set(['cudaMalloc', 'cudaMallocManaged', 'hipMalloc', 'hipMallocManaged']);
 
 /** How often each name is given a value, or has its address taken. */
-function changesIn({ tokens }: Cursor, start: number, end: number): Map<string, number> {
+function changesIn(cursor: Cursor, start: number, end: number): Map<string, number> {
   const changes = new Map<string, number>();
+  const textAt = (at: number): string => cursor.tokens[at]?.text ?? '';
+  cursor.spend(end - start);
   for (let at = start; at < end; at++) {
-    const [before, { text }, after] = [
-      tokens[at - 1].text,
-      tokens[at],
-      at + (tokens[at + 1].text === '.' ? 3 : 1),
-    ];
-    const following = tokens.slice(after, after + 3).map((token) => token.text);
-    if (
-      CHANGES.test(following[0]) ||
-      following.join('') === '>>=' ||
-      /^(&|\+\+|--)$/.test(before) ||
-      (before === '>' && tokens[at - 2].text === '>')
-    )
-      changes.set(text, (changes.get(text) ?? 0) + 1);
+    const after = at + (textAt(at + 1) === '.' ? 3 : 1);
+    const isAssigned =
+      CHANGES.has(textAt(after)) || textAt(after) + textAt(after + 1) + textAt(after + 2) === '>>=';
+    const isPassed =
+      ['&', '++', '--'].includes(textAt(at - 1)) || textAt(at - 2) + textAt(at - 1) === '>>';
+    if (isAssigned || isPassed) changes.set(textAt(at), (changes.get(textAt(at)) ?? 0) + 1);
   }
   return changes;
 }
 
-/** The function lies from `start` to `end`, where the cursor is left. */
-export function scanHost(cursor: Cursor, start: number, end: number): void {
-  const { tokens, unit } = cursor;
+/** What is not understood stands as a name that nothing declares. */
+function parseArgument(cursor: Cursor): Expression {
+  const start = cursor.at;
+  const first = cursor.next;
+  const parsed = cursor.attempt(() => parseExpression(cursor, 'list'));
+  if (!(parsed instanceof Error)) return parsed;
+  while (!cursor.isAtEnd && !cursor.sees(',', ')', ';', '>')) cursor.skip();
+  return { kind: 'name', ...spanOf(first), name: cursor.at === start + 1 ? first.text : '' };
+}
+
+/** The function lies from `start` up to the cursor. */
+export function scanHost(cursor: Cursor, start: number): void {
+  const { tokens, unit, at: end, isSkimming } = cursor;
   unit.hostLine ??= tokens[start].line;
-  if (!tokens.slice(start, end).some(({ text }) => text === '<<<')) return;
-  const [changes, allocations] = [changesIn(cursor, start, end), new Map<string, Expression>()];
+  const last = start + tokens.slice(start, end).findLastIndex(({ text }) => text === '<<<');
+  if (last < start || isSkimming) return;
+  const changes = changesIn(cursor, start, end);
+  const allocations = new Map<string, Expression>();
   const constants: VariableDeclaration[] = [];
-  /** What is not understood stands as a name that nothing declares. */
-  function item(): Expression {
-    const [at, { line }] = [cursor.at, cursor.next];
-    const parsed = cursor.attempt(() => parseExpression(cursor, 'list'));
-    if (!(parsed instanceof Error)) return parsed;
-    for (cursor.at = at; !/^([,);>]|)$/.test(cursor.next.text);) cursor.skip();
-    return { kind: 'name', line, name: cursor.at === at + 1 ? tokens[at].text : '' };
+
+  function declaration(): void {
+    const { at } = cursor;
+    const declared = parseDeclarations(cursor) ?? [];
+    const own = changesIn(cursor, at, cursor.at);
+    for (const each of declared) {
+      if (each.kind !== 'variable') continue;
+      const isConstant = changes.get(each.name) === own.get(each.name);
+      constants.push(isConstant ? each : { ...each, value: undefined });
+    }
+  }
+
+  function launch(): void {
+    const kernel = parseName(cursor);
+    cursor.expect('<<<');
+    const configuration = cursor.list('>', () => parseArgument(cursor));
+    cursor.at += 2;
+    cursor.expect('(');
+    const args = cursor.list(')', () => parseArgument(cursor));
+    unit.launches.push({ kernel, configuration, args, constants: [...constants], allocations });
   }
 
   function statement(): void {
-    if (startsType(cursor)) {
-      const at = cursor.at;
-      const declared = parseDeclarations(cursor).filter((each) => each.kind === 'variable');
-      const own = changesIn(cursor, at, cursor.at);
-      constants.push(
-        ...declared.map((each) =>
-          changes.get(each.name) === own.get(each.name) ? each : { ...each, value: undefined },
-        ),
-      );
-    } else if (unit.globals.has(cursor.next.text)) {
-      const kernel = parseName(cursor);
-      cursor.expect('<<<');
-      const configuration = cursor.list('>', item);
-      cursor.at += 2;
-      cursor.expect('(');
-      unit.launches.push({
-        kernel,
-        configuration,
-        args: cursor.list(')', item),
-        constants: [...constants],
-        allocations,
-      });
-    }
+    if (startsType(cursor)) declaration();
+    else if (tokens[nameAhead(cursor).end].text === '<<<') launch();
   }
 
   function allocation(): void {
-    while (!/^[,;]?$/.test(cursor.next.text)) cursor.take();
-    const name = tokens.slice(start, cursor.at).findLast(({ kind }) => kind === 'word')?.text;
-    if (name && cursor.accept(',')) allocations.set(name, item());
+    let name = '';
+    while (!cursor.isAtEnd && !cursor.sees(',', ';')) {
+      const token = cursor.take();
+      if (token.kind === 'word') name = token.text;
+    }
+    if (cursor.accept(',')) allocations.set(name, parseArgument(cursor));
   }
 
+  cursor.isSkimming = true;
   cursor.scoped(() => {
-    for (let at = start + 1; at < end; at++) {
+    for (let at = start + 1; at < last; at++) {
+      if (unit.launches.length >= MOST.hostLaunches || constants.length >= MOST.hostConstants)
+        break;
+      if (tokens[at].kind !== 'word') continue;
       cursor.at = at;
-      if (/^(cuda|hip)Malloc(Managed)?$/.test(tokens[at].text)) cursor.attempt(allocation);
-      else if (/^([;{}():]|else)$/.test(tokens[at - 1].text)) cursor.attempt(statement);
+      if (ALLOCATORS.has(tokens[at].text)) cursor.attempt(allocation);
+      else if (BEFORE_STATEMENT.has(tokens[at - 1].text)) cursor.attempt(statement);
     }
   });
+  cursor.isSkimming = false;
   cursor.at = end;
 }

@@ -1,135 +1,192 @@
+// Statements. A declaration in a condition is rewritten here, so that the checker meets only expressions.
 import { KernelFault, spanOf, type Span } from '../../simulator/fault.ts';
 import { lacking, type Cursor } from './cursor.ts';
-import { parseDeclarations } from './declarations.ts';
-import { parseExpression, parseList } from './expressions.ts';
+import { parseDeclarations, parseLoneVariable } from './declarations.ts';
+import { parseExpression } from './expressions.ts';
 import type { Case, Expression, Statement } from './tree.ts';
-import { startsType } from './types.ts';
+import { parseAttributes, startsType } from './types.ts';
 
-function inBrackets(cursor: Cursor): Expression {
-  cursor.expect('(');
-  if (startsType(cursor) && cursor.peek(2).text === '=')
-    throw lacking(cursor.next, 'a declaration as a condition');
-  const inner = parseExpression(cursor);
-  cursor.expect(')');
-  return inner;
-}
+const DECLARING = new Set(['using', 'namespace', 'static_assert']);
+const ASSEMBLY = new Set(['asm', '__asm', '__asm__']);
+
+const inner = (cursor: Cursor): Statement => cursor.scoped(() => parseStatement(cursor));
+const blockOf = (span: Span, body: Statement[]): Statement => ({ kind: 'block', ...span, body });
 
 function upTo(cursor: Cursor, end: string): Expression | undefined {
-  const inner = cursor.next.text === end ? undefined : parseExpression(cursor);
+  const value = cursor.sees(end) ? undefined : parseExpression(cursor);
   cursor.expect(end);
-  return inner;
+  return value;
 }
 
-function statementsUntil(cursor: Cursor, ends: RegExp): Statement[] {
+/** Whether one of these comes before the “)”, outside any inner bracket. */
+function firstAhead(cursor: Cursor, ...texts: string[]): string {
+  return cursor.from(cursor.at, () => {
+    while (!cursor.isAtEnd && !cursor.sees(')', ...texts)) cursor.skip();
+    return cursor.next.text;
+  });
+}
+
+/** In its brackets. `first` are the statements that it starts with, as in `if (int n = f(); n > 0)` and `if (int n = f())`. */
+function parseCondition(cursor: Cursor): { first: Statement[]; test: Expression } {
+  cursor.expect('(');
+  const first = firstAhead(cursor, ';', '{') === ';' ? [parseStatement(cursor)] : [];
+  let test: Expression;
+  if (startsType(cursor) && firstAhead(cursor, '=', '(') === '=') {
+    const variable = parseLoneVariable(cursor);
+    cursor.expect('=');
+    variable.value = parseExpression(cursor, 'list');
+    first.push({ kind: 'declare', ...spanOf(variable), declarations: [variable] });
+    test = { kind: 'name', ...spanOf(variable), name: variable.name };
+  } else test = parseExpression(cursor);
+  cursor.expect(')');
+  return { first, test };
+}
+
+const after = (first: Statement[], last: Statement): Statement =>
+  first.length > 0 ? blockOf(spanOf(last), [...first, last]) : last;
+
+function statementsUntil(cursor: Cursor, ...ends: string[]): Statement[] {
   const body: Statement[] = [];
-  while (!ends.test(cursor.next.text) && cursor.next.kind !== 'end')
-    body.push(parseStatement(cursor));
+  while (!cursor.sees(...ends) && !cursor.isAtEnd) body.push(parseStatement(cursor));
   return body;
 }
 
 export function parseBlock(cursor: Cursor): Statement[] {
   cursor.expect('{');
-  const body = cursor.scoped(() => statementsUntil(cursor, /^\}$/));
+  const body = cursor.scoped(() => statementsUntil(cursor, '}'));
   cursor.expect('}');
   return body;
 }
 
-function cases(cursor: Cursor): Case[] {
-  const all: Case[] = [];
-  cursor.expect('{');
-  while (!cursor.accept('}')) {
-    const span = cursor.next;
-    if (!cursor.accept('default')) cursor.expect('case');
-    const label = upTo(cursor, ':');
-    all.push({ ...spanOf(span), label, body: statementsUntil(cursor, /^(\}|case|default)$/) });
-  }
-  return all;
+function parseIf(cursor: Cursor, span: Span): Statement {
+  const isConstexpr = cursor.accept('constexpr');
+  const { first, test } = parseCondition(cursor);
+  const then = inner(cursor);
+  // A chain of "else if" needs no scopes between its links.
+  const parseElse = (): Statement => (cursor.sees('if') ? parseStatement(cursor) : inner(cursor));
+  const otherwise = cursor.accept('else') ? parseElse() : undefined;
+  return after(first, { kind: 'if', ...span, isConstexpr, test, then, otherwise });
 }
+
+function parseFor(cursor: Cursor, span: Span): Statement {
+  cursor.expect('(');
+  if (startsType(cursor) && firstAhead(cursor, ':', ';', '=') === ':') {
+    const variable = parseLoneVariable(cursor);
+    cursor.expect(':');
+    const range = parseExpression(cursor);
+    cursor.expect(')');
+    return { kind: 'range', ...span, variable, range, body: inner(cursor) };
+  }
+  const start = parseStatement(cursor);
+  const test = upTo(cursor, ';');
+  const step = upTo(cursor, ')');
+  return { kind: 'loop', ...span, start, test, step, body: inner(cursor) };
+}
+
+/** `while (T x = f()) body` becomes `for (;;) { T x = f(); if (x) body; else break; }`. */
+function parseWhile(cursor: Cursor, span: Span): Statement {
+  const { first, test } = parseCondition(cursor);
+  const body = inner(cursor);
+  if (first.length === 0) return { kind: 'loop', ...span, test, body };
+  const otherwise: Statement = { kind: 'break', ...span };
+  const guarded = after(first, {
+    kind: 'if',
+    ...span,
+    isConstexpr: false,
+    test,
+    then: body,
+    otherwise,
+  });
+  return { kind: 'loop', ...span, body: guarded };
+}
+
+function parseDo(cursor: Cursor, span: Span): Statement {
+  const body = inner(cursor);
+  cursor.expect('while');
+  cursor.expect('(');
+  const test = parseExpression(cursor);
+  cursor.expect(')');
+  cursor.expect(';');
+  return { kind: 'loop', ...span, test, body, testsLast: true };
+}
+
+function parseSwitch(cursor: Cursor, span: Span): Statement {
+  const { first, test: selector } = parseCondition(cursor);
+  const cases: Case[] = [];
+  cursor.expect('{');
+  if (startsType(cursor)) throw lacking(cursor.next, 'a declaration before the first case');
+  while (!cursor.accept('}')) {
+    const start = spanOf(cursor.next);
+    const isDefault = cursor.accept('default');
+    if (!isDefault) cursor.expect('case');
+    const label = isDefault ? undefined : parseExpression(cursor);
+    if (cursor.sees('...')) throw lacking(start, 'GNU’s ranges of cases');
+    cursor.expect(':');
+    cases.push({ ...start, label, body: statementsUntil(cursor, '}', 'case', 'default') });
+  }
+  return after(first, { kind: 'switch', ...span, selector, cases });
+}
+
+const COMPOUND = new Map(
+  Object.entries({
+    if: parseIf,
+    for: parseFor,
+    while: parseWhile,
+    do: parseDo,
+    switch: parseSwitch,
+  }),
+);
 
 /** A statement that begins with a keyword, if one comes next. */
 function keyworded(cursor: Cursor, span: Span): Statement | undefined {
-  const inner = (): Statement => cursor.scoped(() => parseStatement(cursor));
   const { text } = cursor.take();
+  const parseCompound = COMPOUND.get(text);
+  if (parseCompound) return cursor.scoped(() => parseCompound(cursor, span));
   switch (text) {
-    case 'if': {
-      const [isConstexpr, test, then] = [cursor.accept('constexpr'), inBrackets(cursor), inner()];
-      return {
-        kind: 'if',
-        ...spanOf(span),
-        isConstexpr,
-        test,
-        then,
-        otherwise: cursor.accept('else') ? inner() : undefined,
-      };
-    }
-    case 'for':
-      cursor.expect('(');
-      return cursor.scoped(() => ({
-        kind: 'loop',
-        ...spanOf(span),
-        start: parseStatement(cursor),
-        test: upTo(cursor, ';'),
-        step: upTo(cursor, ')'),
-        body: inner(),
-      }));
-    case 'while':
-      return { kind: 'loop', ...spanOf(span), test: inBrackets(cursor), body: inner() };
-    case 'do': {
-      const body = inner();
-      cursor.expect('while');
-      const test = inBrackets(cursor);
-      cursor.expect(';');
-      return { kind: 'loop', ...spanOf(span), test, body, testsLast: true };
-    }
-    case 'switch':
-      return {
-        kind: 'switch',
-        ...spanOf(span),
-        selector: inBrackets(cursor),
-        cases: cursor.scoped(() => cases(cursor)),
-      };
     case 'return':
-      return { kind: 'return', ...spanOf(span), value: upTo(cursor, ';') };
+      return { kind: 'return', ...span, value: upTo(cursor, ';') };
     case 'break':
     case 'continue':
       cursor.expect(';');
-      return { kind: text, ...spanOf(span) };
-    case 'static_assert': {
-      const [value] = parseList(cursor).items as (Expression | undefined)[];
-      if (!value) throw cursor.unexpected('a condition');
-      return { kind: 'assert', ...spanOf(span), value };
+      return { kind: text, ...span };
+    case 'goto': {
+      const name = cursor.word();
+      cursor.expect(';');
+      return { kind: 'goto', ...span, name };
     }
-    case 'else':
-      throw new KernelFault(
-        'syntax',
-        span,
-        'This “else” has no “if”. Are braces missing, or is there a “;” after the condition?',
-      );
+    case 'case':
+    case 'default':
+      throw lacking(span, 'a case that is not directly within its switch');
+    case 'else': {
+      const message =
+        'This “else” has no “if”. Are braces missing, or is there a “;” after the condition?';
+      throw new KernelFault('syntax', span, message);
+    }
+    case 'try':
+    case 'throw':
+      throw new KernelFault('type', span, 'Device code has no exceptions.');
     default:
+      if (ASSEMBLY.has(text)) throw lacking(span, 'inline assembly (PTX)');
+      if (cursor.accept(':')) return { kind: 'label', ...span, name: text };
       cursor.at--;
       return undefined;
   }
 }
 
 export function parseStatement(cursor: Cursor): Statement {
-  const span = cursor.next;
-  const { text, kind } = span;
-  if (cursor.accept(';')) return { kind: 'block', ...spanOf(span), body: [] };
-  if (/^(__)?asm(__)?$/.test(text)) throw lacking(span, 'inline assembly');
-  if (text === '{') return { kind: 'block', ...spanOf(span), body: parseBlock(cursor) };
+  if (cursor.sees('[')) parseAttributes(cursor);
+  const { text, kind } = cursor.next;
+  const span = spanOf(cursor.next);
+  if (cursor.accept(';')) return blockOf(span, []);
+  if (text === '{') return blockOf(span, parseBlock(cursor));
   const statement = kind === 'word' && keyworded(cursor, span);
   if (statement) return statement;
-  if (/^(using|namespace)$/.test(text) || startsType(cursor)) {
-    const start = cursor.at;
-    const declarations = cursor.attempt(() => parseDeclarations(cursor));
-    if (!(declarations instanceof Error)) return { kind: 'declare', ...spanOf(span), declarations };
-    // "Pair(a, b).run();" only begins like a declaration.
-    if (cursor.tokens[start + 1].text !== '(') throw declarations;
-    cursor.at = start;
+  if (DECLARING.has(text) || startsType(cursor)) {
+    // "Pair(a, b).run();" and "Sum<4>{}(x);" only begin like declarations.
+    const declarations = parseDeclarations(cursor, { mayBeExpression: true });
+    if (declarations) return { kind: 'declare', ...span, declarations };
   }
-  if (kind === 'word' && cursor.peek(1).text === ':')
-    throw lacking(span, 'labels, goto, or a case within a nested block');
   const value = parseExpression(cursor);
   cursor.expect(';');
-  return { kind: 'evaluate', ...spanOf(span), value };
+  return { kind: 'evaluate', ...span, value };
 }

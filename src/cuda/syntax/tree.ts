@@ -1,23 +1,50 @@
 // The syntax tree of a CUDA file.
 import type { KernelFault, Span } from '../../simulator/fault.ts';
 
-export interface Name {
+export interface Name extends Span {
   name: string;
-  line: number;
-  column?: number;
   /** What stands in angle brackets. */
   args?: TemplateArgument[];
-  /** The struct before a “::”. Namespaces are dropped. */
+  /** The struct or enum before a “::”. */
   owner?: WrittenType;
+  /** What it means outside any function or struct, as keys of `Unit.globals`: the parser resolves namespaces. */
+  keys?: readonly string[];
+  /** It follows a namespace's “::”, so that no local hides it. */
+  isQualified?: boolean;
 }
 
-export type TemplateArgument = { type: WrittenType } | { value: Expression };
+/** Of a pattern before “...”: the names in it, some of which are packs. */
+export type Packs = readonly string[];
+
+export type TemplateArgument = ({ type: WrittenType } | { value: Expression }) & { packs?: Packs };
 
 export type WrittenType = { isConst?: boolean; isVolatile?: boolean } & (
   | ({ kind: 'named' } & Name)
-  | { kind: 'pointer' | 'reference'; target: WrittenType }
+  | { kind: 'decltype'; value: Expression }
+  | { kind: 'pointer'; target: WrittenType }
+  | { kind: 'reference'; target: WrittenType; isRvalue?: boolean }
   | { kind: 'array'; target: WrittenType; length?: Expression }
+  /** The target is what it returns. */
+  | { kind: 'function'; target: WrittenType; params: VariableDeclaration[] }
 );
+
+export interface Capture extends Span {
+  name: string;
+  isReference: boolean;
+  /** As in `[half = n / 2]`. */
+  value?: Expression;
+}
+
+export interface Lambda extends Span {
+  kind: 'lambda';
+  /** “=” or “&”. */
+  captureDefault?: string;
+  captures: Capture[];
+  /** Every name in it. A generic lambda's body is checked only when it is called, long after it captures. */
+  mentions: readonly string[];
+  /** Its `operator()`. */
+  call: FunctionDeclaration;
+}
 
 export type Expression = Span &
   (
@@ -28,24 +55,46 @@ export type Expression = Span &
     | { kind: 'binary'; operator: string; left: Expression; right: Expression }
     | { kind: 'choice'; test: Expression; yes: Expression; no: Expression }
     | { kind: 'index'; base: Expression; index: Expression }
-    | { kind: 'member'; base: Expression; name: string; args?: TemplateArgument[] }
+    /** `owner` is the base class in `x.Base::f`. */
+    | ({ kind: 'member'; base: Expression; isArrow: boolean } & Name)
     | { kind: 'call'; callee: Expression; args: Expression[] }
     /** `(T)x`, `T(x, y)`, `T{x}` and the named casts. */
-    | { kind: 'cast'; type: WrittenType; value: Expression }
-    | { kind: 'sizeof'; of: TemplateArgument }
-    /** In braces, or the arguments of a constructor. */
-    | { kind: 'list'; items: Expression[] }
+    | { kind: 'cast'; type: WrittenType; value: Expression; keyword?: string }
+    | { kind: 'sizeof' | 'alignof'; of: TemplateArgument }
+    /** `member` is a chain of members and indices on the name `this`. */
+    | { kind: 'offsetof'; type: WrittenType; member: Expression }
+    /** In braces, or the arguments of a constructor. `designators` has the x of each `.x = 1`. */
+    | { kind: 'list'; items: Expression[]; isBraced: boolean; designators?: string[] }
+    | Lambda
+    /** `f(args)...`, in a list. */
+    | { kind: 'expansion'; pattern: Expression; packs: Packs }
+    /** `(args + ... + 0)`. Each operand is an expansion or a first value. */
+    | { kind: 'fold'; operator: string; operands: Expression[] }
+    | { kind: 'packSize'; name: string }
   );
 
-export interface VariableDeclaration {
-  kind: 'variable';
+interface Declared extends Span {
   name: string;
-  line: number;
-  column?: number;
+  /** With its namespaces, as in "physics::step". Only outside any function or struct. */
+  key?: string;
+  template?: TemplateParameter[];
+  /** For a specialisation, the arguments that it is for. */
+  special?: TemplateArgument[];
+}
+
+export interface VariableDeclaration extends Declared {
+  kind: 'variable';
   type: WrittenType;
   value?: Expression;
+  /** Its value follows no “=”, so an explicit constructor will do. */
+  isDirect?: boolean;
   /** Such as `extern`, `__shared__` and `constexpr`. */
   words: ReadonlySet<string>;
+  align?: Expression;
+  /** Of a parameter such as `Args... args`. */
+  packs?: Packs;
+  /** The a and b of `auto [a, b] = pair`. */
+  bindings?: string[];
 }
 
 export interface TemplateParameter {
@@ -53,44 +102,75 @@ export interface TemplateParameter {
   /** A parameter that stands for a type has none. */
   type?: WrittenType;
   fallback?: TemplateArgument;
+  isPack?: boolean;
 }
 
-interface Generic {
-  name: string;
-  line: number;
-  column?: number;
-  template?: TemplateParameter[];
-  /** For an explicit specialisation, the arguments that it is for. */
-  special?: TemplateArgument[];
+export interface FunctionBody {
+  /** A constructor's `: Base(x), b(y)`. */
+  initialisers: { target: Name; value: Expression }[];
+  statements: Statement[];
 }
 
-export interface FunctionDeclaration extends Generic {
+export interface FunctionDeclaration extends Declared {
   kind: 'function';
+  /** Its specifiers. `const` is a method's, and `default` and `delete` are what follows its “=”. */
   words: ReadonlySet<string>;
   /** A constructor has none. */
   result?: WrittenType;
   params: VariableDeclaration[];
-  /** A prototype and a host function have none. A mistake in it counts only when it is needed. */
-  body?: Statement[] | KernelFault;
-  /** A constructor's `: a(x), b(y)`. */
-  initialisers?: Map<string, Expression>;
+  /** Device code cannot call it, and only its name was parsed. */
+  isHost?: boolean;
+  /** A prototype and a host function have none. It throws the body's mistake, which counts only when it is needed. */
+  body?: () => FunctionBody;
+  /** Of a method that is defined outside its struct: the struct's template, as it is named there. */
+  ownerTemplate?: TemplateParameter[];
+  /** The first argument of `__launch_bounds__`. */
+  launchBounds?: Expression;
 }
 
-export interface StructDeclaration extends Generic {
+export interface StructDeclaration extends Declared {
   kind: 'struct';
-  members: Declaration[];
+  isUnion?: boolean;
+  bases: WrittenType[];
+  /** `struct S;` has none. */
+  members?: Declaration[];
   align?: Expression;
+  /** Why it cannot be used, though its name is known. */
+  fault?: KernelFault;
+}
+
+export interface EnumDeclaration extends Declared {
+  kind: 'enum';
+  isScoped: boolean;
+  underlying?: WrittenType;
+  enumerators: (Span & { name: string; value?: Expression })[];
+}
+
+export interface AliasDeclaration extends Declared {
+  kind: 'alias';
+  type: WrittenType;
+}
+
+export interface Assertion extends Declared {
+  kind: 'assertion';
+  test: Expression;
+  message?: string;
 }
 
 export type Declaration =
   | VariableDeclaration
   | FunctionDeclaration
   | StructDeclaration
-  | { kind: 'alias'; name: string; line: number; type: WrittenType };
+  | EnumDeclaration
+  | AliasDeclaration
+  | Assertion;
 
-export interface Case {
-  line: number;
-  column?: number;
+/** The names of members that have none in the source. */
+export const CONSTRUCTOR = 'a constructor';
+export const DESTRUCTOR = 'a destructor';
+export const CONVERSION = 'a conversion';
+
+export interface Case extends Span {
   /** The default has none. */
   label?: Expression;
   body: Statement[];
@@ -99,7 +179,7 @@ export interface Case {
 export type Statement = Span &
   (
     | { kind: 'declare'; declarations: Declaration[] }
-    | { kind: 'evaluate' | 'assert'; value: Expression }
+    | { kind: 'evaluate'; value: Expression }
     | { kind: 'block'; body: Statement[] }
     | { kind: 'if'; test: Expression; isConstexpr: boolean; then: Statement; otherwise?: Statement }
     | {
@@ -110,8 +190,10 @@ export type Statement = Span &
         body: Statement;
         testsLast?: boolean;
       }
+    | { kind: 'range'; variable: VariableDeclaration; range: Expression; body: Statement }
     | { kind: 'switch'; selector: Expression; cases: Case[] }
     | { kind: 'break' | 'continue' }
+    | { kind: 'label' | 'goto'; name: string }
     | { kind: 'return'; value?: Expression }
   );
 
@@ -126,13 +208,25 @@ export interface HostLaunch {
   allocations: ReadonlyMap<string, Expression>;
 }
 
+/** A declaration that could not be parsed. It may be host code, and no matter. */
+export interface Broken {
+  fault: KernelFault;
+  /** All in it, but for a function's body. */
+  words: ReadonlySet<string>;
+  /** Of a device function. No other overload may be called in its place. */
+  functionName?: string;
+}
+
 export interface Unit {
-  /** Overloads and specialisations share a name. */
+  /** By key. Overloads and specialisations share one. */
   globals: Map<string, Declaration[]>;
   launches: HostLaunch[];
-  /** What could not be parsed outside any function, with the words in it. It may be host code, and no matter. */
-  broken: { fault: KernelFault; words: ReadonlySet<string> }[];
+  broken: Broken[];
+  /** The functions that are named without being called. */
+  addressed: Name[];
   headers: readonly string[];
   /** The line of the first host function. */
   hostLine?: number;
+  /** How often a name like an unknown one was sought. */
+  suggestions: number;
 }

@@ -1,165 +1,236 @@
-// Names and types as they are written: the words before a declarator, and the declarator.
+// Types as they are written: the words before a declarator, and the declarator.
+import { KernelFault, spanOf, type Span } from '../../simulator/fault.ts';
 import { lacking, type Cursor } from './cursor.ts';
-import { parseExpression } from './expressions.ts';
-import type { Name, TemplateArgument, WrittenType } from './tree.ts';
-import { undeclared } from './undeclared.ts';
+import { parseExpression, parseList, parseSized } from './expressions.ts';
+import { parseParameters } from './functions.ts';
+import { isType, nameAhead, ownerAhead, parseEntry, unknown } from './names.ts';
+import type { Expression, WrittenType } from './tree.ts';
 
-const FUNDAMENTAL = /^(void|bool|char|short|int|long|float|double|signed|unsigned|auto)$/;
-const SPECIFIER =
-  /^(const|volatile|constexpr|static|extern|inline|typedef|typename|explicit|mutable|__(global|device|host|shared|constant|managed)__)$/;
-const TAG = /^(struct|class|enum)$/;
-/** Namespaces whose names would otherwise pass for the library's. */
-const FOREIGN = /^(wmma|nvcuda|cub|thrust|cuda|cutlass|cute|at|c10|torch)$/;
+const wordsOf = (text: string): Set<string> => new Set(text.split(' '));
+const FUNDAMENTAL = wordsOf('void bool char short int long float double signed unsigned auto');
+const SPECIFIERS = wordsOf(
+  'const volatile constexpr consteval static extern inline typedef typename explicit mutable friend virtual __global__ __device__ __host__ __shared__ __constant__ __managed__',
+);
+const TAGS = wordsOf('struct class union enum');
+const ATTRIBUTES = wordsOf(
+  '__align__ alignas __attribute__ __declspec __launch_bounds__ __packed__',
+);
+const TYPE_OF = wordsOf('decltype __typeof__ typeof');
 
-/** How many tokens of namespaces come next. */
-function namespacesAhead(cursor: Cursor): number {
-  let ahead = Number(cursor.next.text === '::');
-  while (
-    cursor.peek(ahead + 1).text === '::' &&
-    cursor.sortOf(cursor.peek(ahead).text) !== 'type'
-  ) {
-    const { text, line } = cursor.peek(ahead);
-    if (FOREIGN.test(text)) throw undeclared(cursor.unit, text, { line }, []);
-    ahead += 2;
+export interface Attributes {
+  align?: Expression;
+  isPacked?: boolean;
+  launchBounds?: Expression;
+}
+
+const startsAttribute = (cursor: Cursor): boolean =>
+  ATTRIBUTES.has(cursor.next.text) || (cursor.sees('[') && cursor.peek(1).text === '[');
+
+/** `alignas(T)` is `alignas(alignof(T))`. */
+function parseAlignment(cursor: Cursor): Expression {
+  const span = spanOf(cursor.next);
+  const of = parseSized(cursor);
+  return 'type' in of ? { kind: 'alignof', ...span, of } : of.value;
+}
+
+/** Of GNU's, only `aligned` and `packed` change a result. */
+function parseGnuAttribute(cursor: Cursor, attributes: Attributes): void {
+  const start = cursor.at;
+  cursor.skip();
+  for (let at = start; at < cursor.at; at++) {
+    const name = cursor.tokens[at].text.replaceAll('_', '');
+    if (name === 'packed') attributes.isPacked = true;
+    if (name === 'vectorsize' || name === 'extvectortype')
+      throw lacking(cursor.tokens[at], 'GNU’s vector types');
+    if (name === 'aligned' && cursor.tokens[at + 1].text === '(')
+      attributes.align = cursor.from(at + 1, () => parseAlignment(cursor));
   }
-  return ahead;
 }
 
-/** `T::x` and `S<T>::x` are taken for values. */
+export function parseAttributes(cursor: Cursor, attributes: Attributes = {}): Attributes {
+  while (startsAttribute(cursor)) {
+    const { text } = cursor.next;
+    cursor.skip();
+    if (text === '__packed__') attributes.isPacked = true;
+    else if (text === '__launch_bounds__') attributes.launchBounds = parseList(cursor).items.at(0);
+    else if (text === '__align__' || text === 'alignas') attributes.align = parseAlignment(cursor);
+    else if (text !== '[') parseGnuAttribute(cursor, attributes);
+  }
+  return attributes;
+}
+
 export function startsType(cursor: Cursor): boolean {
-  const { text } = cursor.next;
-  if (FUNDAMENTAL.test(text) || SPECIFIER.test(text) || TAG.test(text) || text === '__align__')
+  const { text, kind } = cursor.next;
+  if ([FUNDAMENTAL, SPECIFIERS, TAGS, ATTRIBUTES, TYPE_OF].some((words) => words.has(text)))
     return true;
-  let ahead = namespacesAhead(cursor);
-  const sort = cursor.sortOf(cursor.peek(ahead++).text);
-  for (
-    let depth = 0;
-    sort === 'generic' &&
-    cursor.peek(ahead).kind !== 'end' &&
-    (depth > 0 || cursor.peek(ahead).text === '<');
-    ahead++
-  )
-    depth += Number(cursor.peek(ahead).text === '<') - Number(cursor.peek(ahead).text === '>');
-  return (sort === 'type' || sort === 'generic') && cursor.peek(ahead).text !== '::';
-}
-
-export function parseTemplateArgument(cursor: Cursor): TemplateArgument {
-  return startsType(cursor)
-    ? { type: parseType(cursor) }
-    : { value: parseExpression(cursor, 'template') };
-}
-
-export function parseTemplateArguments(cursor: Cursor): TemplateArgument[] | undefined {
-  return cursor.accept('<')
-    ? cursor.nested(() => cursor.list('>', () => parseTemplateArgument(cursor)))
-    : undefined;
-}
-
-export function parseName(cursor: Cursor, owner?: WrittenType): Name {
-  if (!owner) cursor.at += namespacesAhead(cursor);
-  const { line, column } = cursor.next;
-  const name = cursor.word();
-  const sort = owner ? 'value' : cursor.sortOf(name);
-  // A call may be of a built-in function, which the checker knows.
-  if (!sort && cursor.next.text !== '(')
-    throw undeclared(cursor.unit, name, { line, column }, cursor.allNames());
-  const own = {
-    name,
-    line,
-    column,
-    owner,
-    args: sort === 'template' || sort === 'generic' ? parseTemplateArguments(cursor) : undefined,
-  };
-  return sort !== 'value' && cursor.accept('::')
-    ? cursor.nested(() => parseName(cursor, { kind: 'named', ...own }))
-    : own;
+  return (kind === 'word' || text === '::') && isType(nameAhead(cursor).entry);
 }
 
 /** Such as "unsigned long" for "long unsigned int". */
-function fundamentalOf(words: readonly string[]): string {
+function fundamentalOf(words: readonly string[], span: Span): string {
+  const isSign = (word: string): boolean => word === 'signed' || word === 'unsigned';
+  const sign = words.find(isSign);
+  const rest = words
+    .filter((word) => !isSign(word))
+    .sort()
+    .join(' ');
+  // Device code takes a long double for a double.
   const base =
-    ['double', 'long', 'short', 'char'].find((word) => words.includes(word)) ??
-    words.find((word) => !word.endsWith('signed')) ??
-    'int';
-  if (base === 'char' && words.includes('signed')) return 'signed char';
-  const whole = words.indexOf('long') < words.lastIndexOf('long') ? 'long long' : base;
-  return words.includes('unsigned') ? `unsigned ${whole}`.replace(' int', '') : whole;
+    rest.replace(/^int (?=short$|long$|long long$)/, '').replace('double long', 'double') || 'int';
+  const isInteger = ['char', 'short', 'int', 'long', 'long long'].includes(base);
+  if (!isInteger && (sign || base.includes(' ')))
+    throw new KernelFault('syntax', span, `There is no type “${words.slice(0, 4).join(' ')}”.`);
+  if (sign === 'unsigned') return base === 'int' ? sign : `unsigned ${base}`;
+  return sign && base === 'char' ? 'signed char' : base;
 }
 
-export interface Specifiers {
+export interface Specifiers extends Attributes {
   words: Set<string>;
   /** A constructor has none. */
   type?: WrittenType;
 }
 
-/** `parseTagged` reads a struct or an enum that is defined on the spot. `own` is the struct in hand. */
-export function parseSpecifiers(
-  cursor: Cursor,
-  parseTagged?: () => WrittenType | undefined,
-  own?: string,
-): Specifiers {
-  const [words, fundamental, { line }] = [new Set<string>(), [] as string[], cursor.next];
-  let type: WrittenType | undefined;
-  for (;;) {
-    const { text, kind } = cursor.next;
-    const isOpen = !type && fundamental.length === 0;
-    if (SPECIFIER.test(text)) words.add(cursor.take().text);
-    else if (cursor.accept('__align__')) cursor.skip();
-    else if (kind === 'string' && words.delete('extern')) cursor.take();
-    else if (FUNDAMENTAL.test(text) && !type) fundamental.push(cursor.take().text);
-    else if (!isOpen || text === 'operator' || (text === own && cursor.peek(1).text === '(')) break;
-    else if (TAG.test(text)) type = parseTagged?.() ?? void cursor.take();
-    else if (kind === 'word' || text === '::') type = { kind: 'named', ...parseName(cursor) };
-    else break;
-  }
-  if (fundamental.length > 0) type = { kind: 'named', name: fundamentalOf(fundamental), line };
-  const isConst = words.has('const');
-  return { words, type: type && { ...type, isConst, isVolatile: words.has('volatile') } };
+interface SpecifierContext {
+  /** Reads a struct or an enum that is declared on the spot. */
+  parseTagged?: () => WrittenType | undefined;
+  /** The struct in hand. */
+  structName?: string;
 }
 
-export function parsePointers(cursor: Cursor, base: WrittenType): WrittenType {
-  let type = base;
-  for (; /^(\*|&&?|const|volatile)$/.test(cursor.next.text); cursor.deepen(1)) {
-    const { text } = cursor.take();
-    if (text === 'const') type = { ...type, isConst: true };
-    else if (text !== 'volatile')
-      type = { kind: text === '*' ? 'pointer' : 'reference', target: type };
-  }
-  return type;
-}
-
-function parseLengths(cursor: Cursor, target: WrittenType): WrittenType {
-  if (!cursor.accept('[')) return target;
-  const length = cursor.next.text === ']' ? undefined : parseExpression(cursor);
-  cursor.expect(']');
-  return { kind: 'array', length, target: cursor.nested(() => parseLengths(cursor, target)) };
-}
-
-/** The stars, the name if there is one, and the brackets. */
-export function parseDeclarator(
-  cursor: Cursor,
-  base: WrittenType,
-): { name: string; line: number; type: WrittenType } {
-  return cursor.nested(() => {
-    const outer = parsePointers(cursor, base);
-    const { line } = cursor.next;
-    const name = (): string =>
-      cursor.next.kind === 'word' && cursor.next.text !== 'operator' ? cursor.take().text : '';
-    if (cursor.next.text === '...') throw lacking({ line }, 'a varying number of arguments');
-    if (cursor.next.text !== '(' || !/^[*&]$/.test(cursor.peek(1).text))
-      return { line, name: name(), type: parseLengths(cursor, outer) };
-    // As in "float (*rows)[32]".
-    const kind = cursor.take() && cursor.take().text === '*' ? 'pointer' : 'reference';
-    cursor.accept('const');
-    const inner = name();
-    cursor.expect(')');
-    if (cursor.peek(0).text === '(') throw lacking({ line }, 'pointers to functions');
-    return { line, name: inner, type: { kind, target: parseLengths(cursor, outer) } };
+/** Whether a member with no type before it comes next: a constructor, a destructor or a conversion. */
+function startsUntyped(cursor: Cursor, { structName, parseTagged }: SpecifierContext): boolean {
+  const owner = parseTagged && ownerAhead(cursor);
+  return cursor.from(owner?.end ?? cursor.at, () => {
+    if (cursor.sees('operator', '~')) return true;
+    const name = owner?.entry.struct ? owner.name : structName;
+    return cursor.next.text === name && cursor.peek(1).text === '(';
   });
 }
 
-export function parseType(cursor: Cursor): WrittenType {
+function parseDecltype(cursor: Cursor): WrittenType {
+  const keyword = cursor.take();
+  cursor.expect('(');
+  if (cursor.sees('auto')) throw lacking(keyword, 'decltype(auto)');
+  let type: WrittenType = { kind: 'decltype', value: parseExpression(cursor) };
+  cursor.expect(')');
+  while (cursor.accept('::'))
+    type = { kind: 'named', ...spanOf(cursor.next), name: cursor.word(), owner: type };
+  return type;
+}
+
+function parseNamedType(cursor: Cursor): WrittenType {
+  const { name, entry } = parseEntry(cursor);
+  if (!entry) throw unknown(cursor, cursor.peek(-1));
+  return { kind: 'named', ...name };
+}
+
+export function parseSpecifiers(cursor: Cursor, context: SpecifierContext = {}): Specifiers {
+  const specifiers: Specifiers = { words: new Set() };
+  const { words } = specifiers;
+  const fundamental: string[] = [];
+  const span = spanOf(cursor.next);
+  let type: WrittenType | undefined;
+  for (;;) {
+    const { text, kind } = cursor.next;
+    if (SPECIFIERS.has(text)) words.add(cursor.take().text);
+    else if (startsAttribute(cursor)) parseAttributes(cursor, specifiers);
+    else if (kind === 'string' && words.delete('extern')) cursor.take();
+    else if (FUNDAMENTAL.has(text) && !type) fundamental.push(cursor.take().text);
+    else if (type || fundamental.length > 0) break;
+    else if (TYPE_OF.has(text)) type = parseDecltype(cursor);
+    else if (TAGS.has(text)) {
+      type = context.parseTagged?.();
+      if (!type) cursor.take();
+    } else if ((kind !== 'word' && text !== '::') || startsUntyped(cursor, context)) break;
+    else type = parseNamedType(cursor);
+  }
+  if (fundamental.length > 0)
+    type = { kind: 'named', name: fundamentalOf(fundamental, span), ...span };
+  if (words.delete('consteval')) words.add('constexpr');
+  specifiers.type = type && {
+    ...type,
+    isConst: words.has('const'),
+    isVolatile: words.has('volatile'),
+  };
+  return specifiers;
+}
+
+export function parsePointers(cursor: Cursor, base: WrittenType): WrittenType {
+  return cursor.nested(() => {
+    let type = base;
+    for (; cursor.sees('*', '&', '&&', 'const', 'volatile'); cursor.deepen(1)) {
+      const { text } = cursor.take();
+      if (text === 'const') type = { ...type, isConst: true };
+      else if (text === 'volatile') type = { ...type, isVolatile: true };
+      else if (text === '*') type = { kind: 'pointer', target: type };
+      else type = { kind: 'reference', target: type, isRvalue: text === '&&' };
+    }
+    return type;
+  });
+}
+
+/** An array's lengths, or a function's parameters. */
+function parseSuffixes(cursor: Cursor, target: WrittenType, mayBeFunction: boolean): WrittenType {
+  if (mayBeFunction && cursor.sees('('))
+    return { kind: 'function', target, params: cursor.scoped(() => parseParameters(cursor)) };
+  if (startsAttribute(cursor) || !cursor.accept('[')) return target;
+  const length = cursor.sees(']') ? undefined : parseExpression(cursor);
+  cursor.expect(']');
+  return {
+    kind: 'array',
+    length,
+    target: cursor.nested(() => parseSuffixes(cursor, target, false)),
+  };
+}
+
+export interface Declarator extends Span {
+  name: string;
+  type: WrittenType;
+}
+
+/** Whether brackets such as those of `float (*rows)[32]` come next, and not those of `float(*p)`. */
+function startsInnerDeclarator(cursor: Cursor): boolean {
+  if (!cursor.sees('(') || !['*', '&', '&&'].includes(cursor.peek(1).text)) return false;
+  return cursor.from(cursor.at, () => {
+    cursor.skip();
+    return cursor.sees('[', '(', '=');
+  });
+}
+
+/** The stars, the name if there is one, and the brackets. Round ones after it are its own only if it `mayBeFunction`. */
+export function parseDeclarator(
+  cursor: Cursor,
+  base: WrittenType,
+  mayBeFunction = false,
+): Declarator {
+  const outer = parsePointers(cursor, base);
+  const span = spanOf(cursor.next);
+  if (!startsInnerDeclarator(cursor)) {
+    const hasName =
+      cursor.next.kind === 'word' && !cursor.sees('operator') && !startsAttribute(cursor);
+    const name = hasName ? cursor.take().text : '';
+    if (cursor.sees('::') && cursor.peek(1).text === '*')
+      throw lacking(span, 'pointers to members');
+    return { ...span, name, type: parseSuffixes(cursor, outer, mayBeFunction) };
+  }
+  // What follows the brackets applies first, so what is in them is read last.
+  const inner = cursor.at + 1;
+  cursor.skip();
+  const target = parseSuffixes(cursor, outer, true);
+  return cursor.from(inner, () => {
+    const declarator = cursor.nested(() => parseDeclarator(cursor, target));
+    if (cursor.sees('('))
+      throw lacking(span, 'this declarator. Name the result’s type with a typedef');
+    cursor.expect(')');
+    return declarator;
+  });
+}
+
+export function parseType(cursor: Cursor, mayBeFunction = false): WrittenType {
   const { type } = parseSpecifiers(cursor);
   if (!type) throw cursor.unexpected('a type');
-  return parseDeclarator(cursor, type).type;
+  const pointer = parsePointers(cursor, type);
+  return cursor.next.kind === 'word'
+    ? pointer
+    : parseDeclarator(cursor, pointer, mayBeFunction).type;
 }

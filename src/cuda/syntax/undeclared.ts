@@ -1,71 +1,85 @@
 // Why a name is unknown. Only where nothing else can explain it is the reader to blame.
 import { quote } from '../../runtime/faults.ts';
 import { KernelFault, type Span } from '../../simulator/fault.ts';
+import { MOST } from '../budgets.ts';
 import { lacking } from './cursor.ts';
 import type { Unit } from './tree.ts';
 
-/** Real names of CUDA and C++ that the library lacks. */
+/** Real names of CUDA and C++ that the library lacks, and why. */
 const REAL: [RegExp, string][] = [
-  [/^(tex([123]D|Cubemap|ture$)|surf|(cuda|hip)(Texture|Surface))/, 'textures and surfaces'],
-  [/^(wmma|nvcuda)$/, 'tensor cores'],
-  [/^(cub|thrust|cuda|cutlass|cute|at|c10|torch|curand\w*|cu(Float|Double)?C\w+)$/, 'libraries'],
-  [/^(__)?(nv|hip)_(bfloat|fp8)|bfloat16/, 'bfloat16 and fp8'],
   [
-    /^(malloc|free|alloca|new|delete|mem(cpy|set|cpy_async))$/,
-    'allocating or copying memory in a kernel',
+    /^(tex([123]D|Cubemap|ture$)|surf(ace$|[123]D|Cubemap)|(cuda|hip)(Texture|Surface))/,
+    'it lacks textures and surfaces',
   ],
-  [/^(clock(64|_t)?|__nanosleep)$/, 'clocks'],
   [
-    /^(__threadfence(_system)?|this_grid|grid_group|this_cluster)$/,
-    'ordering between blocks, which WebGPU cannot give',
+    /^(cub|thrust|cutlass|cute|at|c10|torch|curand\w*|cu(Float|Double)?C\w+)$/,
+    'it lacks libraries',
   ],
-  [/^(goto|try|throw|decltype|virtual|union|typeid|friend|alignof|__alignof__)$/, 'all of C++'],
+  [/^(malloc|free|alloca)$/, 'it lacks allocating memory in a kernel'],
+  [/^clock(64|_t)?$/, 'it lacks clocks'],
   [
-    /^(__\w+|(cuda|hip)[A-Z_]\w*|CUDART_\w+|atomic[A-Z]\w+|make_\w+|h2?(exp|log|sqrt|rsqrt|rcp|sin|cos|floor|ceil)\w*|(coalesced|labeled|binary)_\w+|block_tile_memory|uintptr_t|(in|ex)clusive_scan|is_\w+|enable_if\w*|conditional\w*|(erfc?inv|erfcx|normcdfinv|[lt]gamma|[jy][01n]|r?norm\w*|nextafter|remquo|remainder|i?logb|scalbl?n|frexp|modf|rcbrt|rhypot|nan)f?)$/,
-    'all of CUDA’s functions and types',
+    /^(typeid|dynamic_cast|concept|requires|noexcept|wchar_t|char(8|16|32)_t)$/,
+    'it has only part of C++',
+  ],
+  [
+    /^(__\w+|(cuda|hip|CU|hipD)[A-Z_]\w*|CU[a-z]\w+|CUDART_\w+|atomic[A-Z]\w+|make_\w+|u?int_(fast|least)\d+_t)$/,
+    'it has only part of CUDA’s functions and types',
   ],
 ];
 
-/** Within one slip of the fingers, or the same but for case and underscores. */
+/** Those of C's library that run only on the host. */
+const HOST_ONLY =
+  /^(s?rand|drand48|exit|abort|f(printf|open|flush)|s(n?printf|canf)|puts|time|calloc|cout|cerr)$/;
+
+const folded = (name: string): string => name.toLowerCase().replaceAll('_', '');
+
+/** Within one slip of the fingers. Both are folded. */
 function isNear(a: string, b: string): boolean {
-  const [x, y] = [a, b].map((name) => name.toLowerCase().replaceAll('_', ''));
-  if (x === y) return true;
-  if (Math.min(x.length, y.length) < 5) return false;
+  if (Math.min(a.length, b.length) < 5 || Math.abs(a.length - b.length) > 1) return false;
   let at = 0;
-  while (x[at] === y[at]) at++;
-  const isSwap = x[at] === y[at + 1] && x[at + 1] === y[at] && x.slice(at + 2) === y.slice(at + 2);
-  return (
-    isSwap ||
-    [
-      [1, 0],
-      [0, 1],
-      [1, 1],
-    ].some(([i, j]) => x.slice(at + i) === y.slice(at + j))
-  );
+  while (at < a.length && a[at] === b[at]) at++;
+  const agreeAfter = (i: number, j: number): boolean => a.slice(at + i) === b.slice(at + j);
+  const isSwap = a[at] === b[at + 1] && a[at + 1] === b[at] && agreeAfter(2, 2);
+  return isSwap || agreeAfter(1, 0) || agreeAfter(0, 1) || agreeAfter(1, 1);
+}
+
+function nearest(name: string, lists: Iterable<string>[]): string | undefined {
+  const wanted = folded(name);
+  let near: string | undefined;
+  for (const list of lists)
+    for (const each of list) {
+      if (each === name || Math.abs(each.length - name.length) > 4) continue;
+      const candidate = folded(each);
+      if (candidate === wanted) return each;
+      if (!near && isNear(candidate, wanted)) near = each;
+    }
+  return near;
 }
 
 export function undeclared(
-  { broken, headers }: Unit,
+  unit: Unit,
   name: string,
   span: Span,
-  known: Iterable<string>,
+  ...known: Iterable<string>[]
 ): KernelFault {
-  const near = [...known].find((each) => each !== name && isNear(each, name));
-  const isSlip =
-    near?.toLowerCase().replaceAll('_', '') === name.toLowerCase().replaceAll('_', '') ||
-    /^__sync/.test(near ?? '');
+  const near = unit.suggestions++ < MOST.suggestions ? nearest(name, known) : undefined;
+  const isSlip = near !== undefined && (folded(near) === folded(name) || near.startsWith('__sync'));
   const real = REAL.find(([pattern]) => pattern.test(name));
-  if (real && !isSlip)
-    return lacking(
+  if (real && !isSlip) return lacking(span, `${quote(name)}: ${real[1]}`);
+  if (HOST_ONLY.test(name))
+    return new KernelFault(
+      'type',
       span,
-      `${quote(name)}: it lacks ${real[1]}`.replace('lacks all of', 'has only part of'),
+      `${quote(name)} belongs to the host, and a kernel cannot use it.`,
     );
-  const cause = broken.find(({ words }) => words.has(name));
+  const cause = unit.broken.find(({ words }) => words.has(name));
   if (cause && !isSlip) return cause.fault;
   const hint = near ? ` Did you mean ${quote(near)}?` : '';
-  if (headers.length > 0) {
-    const message = `${quote(name)} is not declared in this file. Headers such as ${quote(headers[headers.length - 1])} are not read: paste in what it needs.${hint}`;
+  const header = unit.headers.at(-1);
+  if (header) {
+    const message = `${quote(name)} is not declared in this file. Headers such as ${quote(header)} are not read: paste in what it needs.${hint}`;
     return new KernelFault('unsupported', span, message);
   }
-  return new KernelFault('type', span, `${quote(name)} is not declared.${hint}`);
+  const alias = name === 'cg' ? ' Put “namespace cg = cooperative_groups;” above.' : '';
+  return new KernelFault('type', span, `${quote(name)} is not declared.${alias || hint}`);
 }

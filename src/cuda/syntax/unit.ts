@@ -1,57 +1,77 @@
-// A whole file. What is not device code may fail to parse, and is then passed over.
+// A whole file, and its namespaces. What is not device code may fail to parse, and is then passed over.
 import { KernelFault } from '../../simulator/fault.ts';
 import type { Cursor } from './cursor.ts';
 import { parseDeclarations } from './declarations.ts';
+import { NameTable } from './name-table.ts';
+import { skipBroken } from './recovery.ts';
 
-/** The start of a namespace or of `extern "C" {`, whose contents count as global. */
-function opensScope(cursor: Cursor): boolean {
-  const ahead = cursor.tokens
-    .slice(cursor.at, cursor.at + 8)
-    .findIndex(({ text }) => /^[{;=(]$/.test(text));
-  const { text } = cursor.next;
-  const opens =
-    (text === 'namespace' || (text === 'extern' && ahead === 2)) && cursor.peek(ahead).text === '{';
-  if (opens) cursor.at += ahead + 1;
-  return opens;
+/** A namespace of the library is opened as a new table, since all files share the library's. */
+function namespaceIn(cursor: Cursor, outer: NameTable, name: string): NameTable {
+  const own = outer.entries.get(name);
+  if (own?.sort === 'namespace' && own.members?.parent === outer) return own.members;
+  const table = new NameTable(outer, `${outer.prefix}${name}::`);
+  const shared = outer.member(name, cursor.spend)?.members;
+  if (shared?.prefix === table.prefix && shared) table.inherited.add(shared);
+  table.isLibrary = cursor.next.line === 0 || table.inherited.size > 0;
+  outer.add(name, { sort: 'namespace', members: table });
+  cursor.spend(table.prefix?.length ?? 0);
+  return table;
 }
 
-/** To the end of a declaration, or to the next piece of device code, if a macro stood alone. */
-function recover(cursor: Cursor): void {
-  for (let text = ''; !/^[;{]$/.test(text) && cursor.next.kind !== 'end';) {
-    if (
-      text === '(' &&
-      cursor.next.gap === 'line' &&
-      /^(template|__(global|device)__)$/.test(cursor.next.text)
-    )
-      return;
-    ({ text } = cursor.next);
-    cursor.skip();
+/**
+ * Moves past `namespace a::b {` or `extern "C" {`, if one comes next, and gives the table of what is in it.
+ * The names of an unnamed or inline namespace are those of the one around it.
+ */
+function openNamespace(cursor: Cursor): NameTable | undefined {
+  const start = cursor.at;
+  let { table } = cursor;
+  if (cursor.accept('extern') && cursor.take().kind === 'string' && cursor.accept('{'))
+    return table;
+  cursor.at = start;
+  const isInline = cursor.accept('inline');
+  if (cursor.accept('namespace') && cursor.peek(1).text !== '=') {
+    for (; cursor.next.kind === 'word'; cursor.accept('::')) {
+      const name = cursor.word();
+      if (isInline) table.add(name, { sort: 'namespace', members: table });
+      else table = namespaceIn(cursor, table, name);
+      cursor.deepen(1);
+    }
+    cursor.expect('{');
+    return table;
+  }
+  cursor.at = start;
+  return undefined;
+}
+
+function parseGlobal(cursor: Cursor): void {
+  const { globals } = cursor.unit;
+  const declared = cursor.attempt(() => parseDeclarations(cursor, { isOuter: true }) ?? []);
+  if (declared instanceof Error) {
+    skipBroken(cursor, declared);
+    return;
+  }
+  for (const each of declared) {
+    const key = each.key ?? each.name;
+    const others = globals.get(key);
+    if (others) others.push(each);
+    else globals.set(key, [each]);
+  }
+}
+
+function parseGlobals(cursor: Cursor): void {
+  while (!cursor.isAtEnd && !cursor.sees('}')) {
+    if (cursor.accept(';')) continue;
+    cursor.nested(() => {
+      const table = openNamespace(cursor);
+      if (!table) return parseGlobal(cursor);
+      cursor.within(table, () => parseGlobals(cursor));
+      cursor.accept('}');
+    });
   }
 }
 
 /** Fills the cursor's unit. */
 export function parseUnit(cursor: Cursor): void {
-  const { globals, broken } = cursor.unit;
-  for (let open = 0; cursor.next.kind !== 'end';) {
-    const [start, { line }] = [cursor.at, cursor.next];
-    if (opensScope(cursor)) open++;
-    else if (cursor.accept('}') && --open < 0)
-      throw new KernelFault('syntax', line, 'This “}” has no “{”.');
-    if (cursor.at > start || cursor.accept(';')) continue;
-    const declared = cursor.attempt(() => parseDeclarations(cursor, { isOuter: true }));
-    if (declared instanceof Error) {
-      cursor.at = start;
-      cursor.attempt(() => recover(cursor));
-      const tokens = cursor.tokens.slice(start, cursor.at);
-      // A function's body declares nothing for others, unlike a struct's or an enum's.
-      const body = tokens.findIndex(({ text }, i) => text === '{' && tokens[i - 1]?.text === ')');
-      broken.push({
-        fault: declared,
-        words: new Set(tokens.slice(0, body < 0 ? undefined : body).map(({ text }) => text)),
-      });
-    } else {
-      for (const each of declared)
-        globals.set(each.name, [...(globals.get(each.name) ?? []), each]);
-    }
-  }
+  parseGlobals(cursor);
+  if (!cursor.isAtEnd) throw new KernelFault('syntax', cursor.next, 'This “}” has no “{”.');
 }

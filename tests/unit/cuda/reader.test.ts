@@ -54,25 +54,12 @@ test.each([
   ['a store through a pointer to const', 'x[i] = 1;', 'type', 3, /const/],
   ['a float as an index', 'y[x[i]] = 1;', 'type', 3, /index/],
   ['two indices on a pointer', 'y[0] = x[i][0];', 'type', 3, /row \* cols/],
-  ['a lambda', 'auto f = [](int a) { return a; };', 'unsupported', 3, /lambda/],
   ['inline assembly', 'asm("exit;");', 'unsupported', 3, /asm|assembly/],
 ])('%s is reported at its line', (_, body, kind, line, message) => {
   expect(outcome(body).faults[0]).toMatchObject({
     kind,
     line,
     message: expect.stringMatching(message),
-  });
-});
-
-test('recursion and a macro without end are refused', () => {
-  const above = '__device__ int f(int n) { return n ? f(n - 1) : 0; }';
-  expect(outcome('y[i] = f(i);', { above }).faults[0].message).toMatch(/recursion/);
-  const doubling = Array.from({ length: 40 }, (_, i) => `#define M${i + 1} M${i} + M${i}\n`).join(
-    '',
-  );
-  expect(outcome('y[i] = M40;', { above: `#define M0 1\n${doubling}` }).faults[0]).toMatchObject({
-    line: 44,
-    message: expect.stringMatching(/macro/),
   });
 });
 

@@ -1,0 +1,166 @@
+// A pointer to a function is that function's number. A call through one goes to a function that
+// switches over those of its type whose addresses the file takes:
+//   float through(size_t f, float x) { switch (f) { case 1: return square(x); case 2: return cube(x); } trap; }
+import { counted, quote } from '../../runtime/faults.ts';
+import { Misuse, NO_SPAN, spanOf, type Span } from '../../simulator/fault.ts';
+import type { Name } from '../syntax/tree.ts';
+import { constant } from './constants.ts';
+import { deref } from './convert.ts';
+import { instanceOf, localOf } from './functions.ts';
+import { initialiseDeclared, type Initialiser } from './initialise.ts';
+import { bindOverload, signatureOf, specialisationOf } from './overloads.ts';
+import { unsupported, type Overload, type Scope } from './scope.ts';
+import { boundsOf, grouped } from './templates.ts';
+import type { Expr, Fn, Stmt, Variable } from './tree.ts';
+import {
+  declaredSpelling,
+  pointerTo,
+  SIZE,
+  VOID,
+  type ScalarType,
+  type Signature,
+} from './types.ts';
+
+export function functionType(signature: Signature): ScalarType {
+  return {
+    ...SIZE,
+    name: `${declaredSpelling(signature.result)} (*)(${signatureOf(signature.params)})`,
+    signature,
+  };
+}
+
+const read = (variable: Variable): Expr => ({
+  kind: 'variable',
+  type: variable.type,
+  ...NO_SPAN,
+  variable,
+});
+
+function addCase(dispatcher: Fn, callee: Fn, label: Expr): void {
+  const [choice] = dispatcher.body;
+  const value: Expr = {
+    kind: 'call',
+    type: callee.result,
+    ...NO_SPAN,
+    callee,
+    args: dispatcher.params.slice(1).map(read),
+  };
+  if (choice.kind === 'switch')
+    choice.cases.push({ label, body: [{ kind: 'return', ...NO_SPAN, value }] });
+}
+
+/** A function's name as a value. */
+export function addressOfFunction(
+  overloads: readonly Overload[],
+  written: Name,
+  scope: Scope,
+): Expr {
+  const name = quote(written.name);
+  const usable = overloads.filter(
+    ({ declaration }) => declaration.body && declaration.template?.length !== 0,
+  );
+  if (overloads.every(({ declaration }) => declaration.isHost))
+    throw new Misuse(`${name} is a host function, which a kernel cannot call. Mark it __device__.`);
+  if (usable.length !== 1)
+    throw unsupported(`a pointer to ${name}, which has ${counted(usable.length, 'definition')}`);
+  const [overload] = usable;
+  const { template = [], words } = overload.declaration;
+  if (words.has('__global__')) throw unsupported('a pointer to a kernel, in device code');
+  if (overload.scope.definition && !words.has('static'))
+    throw new Misuse(`${name} is a method. To call it, add brackets.`);
+  const bindable = bindOverload(overload, grouped(template, boundsOf(written.args, scope)));
+  if (typeof bindable === 'string')
+    throw unsupported(`a pointer to ${name} without its ${quote(bindable)}, in angle brackets`);
+  const fn = instanceOf(specialisationOf(bindable, overloads));
+  const { addressed, dispatchers } = scope.file;
+  const known = addressed.get(fn);
+  if (known) return { ...known, ...spanOf(written) };
+  const result: Signature['result'] =
+    fn.returnsPlace && fn.result.kind === 'pointer'
+      ? { type: fn.result.target, reference: 'lvalue' }
+      : { type: fn.result };
+  const address = constant(
+    BigInt(addressed.size + 1),
+    functionType({ result, params: bindable.params }),
+    written,
+  );
+  addressed.set(fn, address);
+  const dispatcher = dispatchers.get(address.type.name);
+  if (dispatcher) addCase(dispatcher, fn, address);
+  return address;
+}
+
+function dispatcherFor(pointer: Expr, { result, params }: Signature, scope: Scope, span: Span): Fn {
+  const { dispatchers, addressed, unit } = scope.file;
+  const known = dispatchers.get(pointer.type.name);
+  if (known) return known;
+  const selector = localOf('function', { type: pointer.type }, NO_SPAN);
+  const wording = (): string =>
+    'calls through a pointer that is null, or points to no function of its type.';
+  const trap: Expr = {
+    kind: 'primitive',
+    type: VOID,
+    ...spanOf(span),
+    name: 'trap',
+    args: [],
+    wording,
+  };
+  const body: Stmt[] = [
+    { kind: 'switch', ...NO_SPAN, selector: read(selector), cases: [] },
+    { kind: 'evaluate', ...NO_SPAN, value: trap },
+  ];
+  const dispatcher: Fn = {
+    name: pointer.type.name,
+    ...spanOf(span),
+    params: [selector, ...params.map((param, i) => localOf(`argument${i}`, param, NO_SPAN))],
+    result: result.reference ? pointerTo(result.type) : result.type,
+    returnsPlace: Boolean(result.reference),
+    body,
+  };
+  dispatchers.set(pointer.type.name, dispatcher);
+  for (const [fn, address] of addressed)
+    if (address.type.name === pointer.type.name) addCase(dispatcher, fn, address);
+  // A kernel that is checked later may store an address that this one calls.
+  const global = scope.file.scope ?? scope;
+  for (const name of unit.addressed) {
+    const overloads = (name.keys ?? []).flatMap((key) => global.overloads(key));
+    const isPlain = overloads.every(
+      ({ declaration }) => !declaration.template && !declaration.words.has('__global__'),
+    );
+    const isDefinedOnce = overloads.filter(({ declaration }) => declaration.body).length === 1;
+    scope.file.spend();
+    if (isPlain && isDefinedOnce)
+      scope.file.attempt(() => addressOfFunction(overloads, name, global));
+  }
+  return dispatcher;
+}
+
+export function callThrough(
+  pointer: Expr,
+  signature: Signature,
+  args: readonly Initialiser[],
+  scope: Scope,
+  span: Span,
+): Expr {
+  const { params } = signature;
+  if (args.length !== params.length)
+    throw new Misuse(
+      `This function takes ${counted(params.length, 'argument')}, not ${args.length}.`,
+    );
+  const values = args.map((arg, i) => initialiseDeclared(arg, params[i]));
+  const isIt = ([, address]: [Fn, Expr]): boolean =>
+    address.kind === 'constant' &&
+    pointer.kind === 'constant' &&
+    address.value === pointer.value &&
+    address.type.name === pointer.type.name;
+  const known = [...scope.file.addressed].find(isIt)?.[0];
+  const callee = known ?? dispatcherFor(pointer, signature, scope, span);
+  const result: Expr = {
+    kind: 'call',
+    type: callee.result,
+    ...spanOf(span),
+    callee,
+    args: known ? values : [pointer, ...values],
+  };
+  return callee.returnsPlace ? deref(result) : result;
+}

@@ -1,0 +1,98 @@
+// A lambda becomes a struct with its captures as members, and its body as `operator()`:
+//   [n, &sum](int i) { sum += i * n; }
+//   struct { int n; float& sum; auto operator()(int i) const { sum += i * n; } }{n, sum}
+import { quote } from '../../runtime/faults.ts';
+import { Misuse, spanOf } from '../../simulator/fault.ts';
+import type { Lambda, StructDeclaration } from '../syntax/tree.ts';
+import { addressOf, decayed, materialised } from './convert.ts';
+import { copied } from './copies.ts';
+import { expressionOf } from './expressions.ts';
+import { member } from './members.ts';
+import { at, Scope, unsupported, type ScopeSymbol } from './scope.ts';
+import { Definition } from './structs.ts';
+import { rootOf, type Expr } from './tree.ts';
+import { plain } from './types.ts';
+
+interface Captured {
+  value: Expr;
+  isReference: boolean;
+}
+
+/** Whether it belongs to one call of a function. Constants, and static and shared variables, need no capture. */
+function isAutomatic({ value }: ScopeSymbol): boolean {
+  return value !== undefined && (value.kind === 'deref' || rootOf(value)?.space === 'local');
+}
+
+const needsObject = ({ fieldOf, overloads }: ScopeSymbol): boolean =>
+  Boolean(fieldOf ?? overloads?.some(({ scope }) => scope.definition));
+
+function explicitCaptures({ captures }: Lambda, scope: Scope): Map<string, Captured> {
+  const captured = new Map<string, Captured>();
+  for (const { name, isReference, value: written, ...span } of captures)
+    at(span, () => {
+      const named =
+        name === 'this'
+          ? scope.object
+          : expressionOf(written ?? { kind: 'name', name, ...span }, scope);
+      if (!named) throw new Misuse('“this” is only in a method.');
+      if (written) captured.set(name, { value: isReference ? named : decayed(named), isReference });
+      else if (name === 'this' || isAutomatic({ value: named }))
+        captured.set(name, { value: named, isReference });
+    });
+  return captured;
+}
+
+export function closureOf(lambda: Lambda, scope: Scope): Expr {
+  const { captureDefault, mentions, call } = lambda;
+  const span = spanOf(lambda);
+  const captured = explicitCaptures(lambda, scope);
+  // The body sees the names around it as they are now, though it may be checked later.
+  const around = new Scope(scope.outermost);
+  around.instance = scope.instance;
+  scope.file.spend(mentions.length);
+  for (const name of mentions) {
+    const symbol = captured.has(name) ? undefined : scope.local(name);
+    const usesObject = name === 'this' || (symbol && needsObject(symbol));
+    if (usesObject && captureDefault && scope.object && !captured.has('this'))
+      captured.set('this', { value: scope.object, isReference: true });
+    if (!symbol) continue;
+    if (captureDefault && symbol.pack?.some(isAutomatic)) throw unsupported('capturing a pack');
+    if (!isAutomatic(symbol)) around.declare(name, symbol);
+    else if (captureDefault && symbol.value)
+      captured.set(name, { value: symbol.value, isReference: captureDefault === '&' });
+    else
+      around.declare(name, {
+        refusal: `The lambda does not capture ${quote(name)}. Start it with [=] or [&].`,
+      });
+  }
+
+  const declaration: StructDeclaration = {
+    kind: 'struct',
+    ...span,
+    name: `lambda of line ${span.line}`,
+    bases: [],
+    members: [call],
+  };
+  const definition = new Definition(declaration, around);
+  definition.isClosure = true;
+  const parts = [...captured].map(([name, { value, isReference }]) => {
+    const place = { ...value, ...span };
+    definition.add(
+      name,
+      isReference ? { type: value.type, reference: 'lvalue' } : { type: plain(value.type) },
+    );
+    return isReference ? addressOf(materialised(place)) : copied(place);
+  });
+  definition.finish();
+  return { kind: 'make', type: definition.type, ...span, parts };
+}
+
+/** Within the body, the captures are names, and `this` is that of the function around it. */
+export function enterClosure(closure: Expr, { type }: Definition, scope: Scope): void {
+  scope.object = undefined;
+  for (const { name } of type.members) {
+    const value = member(closure, name, closure);
+    if (name === 'this') scope.object = value;
+    else scope.declare(name, { value });
+  }
+}

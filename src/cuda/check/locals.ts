@@ -1,0 +1,131 @@
+// Declarations within a function.
+import { counted, quote } from '../../runtime/faults.ts';
+import { Misuse, NO_SPAN, spanOf } from '../../simulator/fault.ts';
+import type { Declaration, VariableDeclaration } from '../syntax/tree.ts';
+import { constant } from './constants.ts';
+import {
+  checkAssertion,
+  instanceSymbol,
+  spaceOf,
+  staticVariable,
+  variableOf,
+} from './declarations.ts';
+import { valueOf } from './functions.ts';
+import { initialiserOf, type Initialiser } from './initialise.ts';
+import { member } from './members.ts';
+import { hasAuto, resolveDeclared } from './resolve-type.ts';
+import { Scope, unsupported } from './scope.ts';
+import { completed } from './structs.ts';
+import type { Expr, Stmt, Variable } from './tree.ts';
+import { INT } from './types.ts';
+
+/** One for all calls of a function's instance, however their arguments are passed. */
+function staticLocal(written: VariableDeclaration, scope: Scope): Expr {
+  const { statics } = scope.file;
+  const instances = statics.get(written) ?? new Map<string, Expr>();
+  statics.set(written, instances);
+  const value = instances.get(scope.instance) ?? staticVariable(written, scope, 'device');
+  instances.set(scope.instance, value);
+  return value;
+}
+
+/** The names of `auto [a, b] = pair` or of an unnamed union stand for its parts. */
+function declareParts({ bindings }: VariableDeclaration, whole: Expr, scope: Scope): void {
+  const { type } = whole;
+  const members = type.kind === 'struct' ? type.members : [];
+  if (members.some(({ isInherited }) => isInherited))
+    throw unsupported('naming the parts of this struct');
+  const parts = members.map(({ name }) => member(whole, name, whole));
+  for (
+    let i = 0;
+    type.kind === 'array' && i < Math.min(type.count, (bindings?.length ?? 0) + 1);
+    i++
+  )
+    parts.push({
+      kind: 'element',
+      type: type.target,
+      ...spanOf(whole),
+      base: whole,
+      index: constant(BigInt(i), INT, whole),
+    });
+  const names = bindings ?? members.map(({ name }) => name);
+  if (names.length !== parts.length)
+    throw new Misuse(`${type.name} does not have just ${counted(names.length, 'part')}.`);
+  names.forEach((name, i) => scope.declare(name, { value: parts[i] }));
+}
+
+/**
+ * A variable's name can be seen in its own first value, so `float sum = sum + x;` reads itself, and not an
+ * outer sum. That becomes `float sum; sum = sum + x;`.
+ */
+function firstValue(
+  written: VariableDeclaration,
+  outer: Scope,
+): { given?: Initialiser; early?: Variable } {
+  const { name, type, value } = written;
+  if (!value) return {};
+  let early: Variable | undefined;
+  const scope = new Scope(outer);
+  scope.declare(name, {
+    get value() {
+      const declared = hasAuto(type) ? undefined : resolveDeclared(type, outer);
+      if (!declared || declared.reference || completed(declared.type).size === 0)
+        throw new Misuse(`${quote(name)} is used in its own first value.`);
+      early ??= {
+        name,
+        ...spanOf(written),
+        type: completed(declared.type),
+        space: 'local',
+        isChanged: true,
+      };
+      return valueOf(early);
+    },
+  });
+  const given = initialiserOf(value, scope);
+  return { given, early };
+}
+
+/** `given` stands in for the value that is written. */
+export function declareVariable(
+  written: VariableDeclaration,
+  scope: Scope,
+  given?: Initialiser,
+): Stmt[] {
+  const { name, words } = written;
+  const span = spanOf(written);
+  const space = spaceOf(written);
+  if (space || words.has('static')) {
+    if ((space === 'device' || space === 'constant') && !words.has('static'))
+      throw new Misuse(
+        `A ${space === 'device' ? '__device__' : '__constant__'} variable must stand outside any function.`,
+      );
+    scope.declare(name, { value: staticLocal(written, scope) });
+    return [];
+  }
+  if (words.has('extern')) return [];
+  const first = given ? { given } : firstValue(written, scope);
+  const { variable, value } = variableOf(written, scope, 'local', first.given);
+  const own = first.early ?? variable;
+  const whole = own ? valueOf(own) : (value as Expr);
+  if (name && !written.bindings) scope.declare(name, { value: whole });
+  else declareParts(written, whole, scope);
+  if (!own) return [];
+  if (!first.early || !value) return [{ kind: 'declare', ...span, variable: own, value }];
+  return [
+    { kind: 'declare', ...NO_SPAN, variable: own },
+    {
+      kind: 'evaluate',
+      ...span,
+      value: { kind: 'assign', type: own.type, ...span, target: whole, value },
+    },
+  ];
+}
+
+export function declare(written: Declaration, scope: Scope): Stmt[] {
+  if (written.kind === 'variable') return declareVariable(written, scope);
+  if (written.kind === 'assertion') checkAssertion(written, scope);
+  // "typedef struct S { … } S;" declares one thing twice.
+  else if (!scope.own(written.name)?.type)
+    scope.declare(written.name, instanceSymbol(written, scope));
+  return [];
+}

@@ -1,0 +1,370 @@
+// Picks the overload that fits a call best, and deduces its template's arguments.
+import { counted, quote } from '../../runtime/faults.ts';
+import { KernelFault, Misuse, spanOf, type Span } from '../../simulator/fault.ts';
+import type {
+  Expression,
+  FunctionDeclaration,
+  VariableDeclaration,
+  WrittenType,
+} from '../syntax/tree.ts';
+import { canBePlace, COST, costOf, referenceCost, standardCost } from './convert.ts';
+import { initialise, type Initialiser } from './initialise.ts';
+import { expansions } from './lookup.ts';
+import { hasAuto, parameterType, resolveDeclared } from './resolve-type.ts';
+import type { Overload, Scope } from './scope.ts';
+import { constructorsOf, definitionOf } from './structs.ts';
+import { bindTemplate, boundsOf, deduce, grouped, specificity, spelt } from './templates.ts';
+import type { Binding, Bound, Deduced } from './templates.ts';
+import type { Expr } from './tree.ts';
+import {
+  declaredSpelling,
+  elementOf,
+  plain,
+  qualified,
+  spelling,
+  type Declared,
+  type Type,
+} from './types.ts';
+
+export interface Callee extends Span {
+  name: string;
+  /** What stands in its angle brackets. */
+  given?: Bound[];
+  /** Whether the call can see an overload. It cannot see one that is first declared below it. */
+  sees?: (overload: Overload) => boolean;
+  /** No constructor or conversion operator may make an argument fit. */
+  isStrict?: boolean;
+}
+
+/** One of a pack's is a parameter of its own. */
+export interface Parameter extends Declared {
+  declaration: VariableDeclaration;
+}
+
+/** An overload with its template's arguments. */
+export interface Bindable extends Binding {
+  overload: Overload;
+  params: Parameter[];
+}
+
+export interface Match extends Bindable {
+  /** For the object, and then for each argument. */
+  costs: number[];
+  /** Of all its declarations, since a prototype may have what the definition lacks. */
+  defaults: (Expression | undefined)[];
+  isStatic: boolean;
+}
+
+/** A method that is defined outside its struct names the struct's template anew. */
+function outerScope({ declaration: { ownerTemplate }, scope }: Overload): Scope {
+  const args = scope.definition?.type.args;
+  const binding =
+    ownerTemplate && args && bindTemplate(ownerTemplate, grouped(ownerTemplate, args), scope);
+  return binding && typeof binding !== 'string' ? binding.scope : scope;
+}
+
+/** Returns the name of a template's parameter that has no argument. */
+export function bindOverload(overload: Overload, deduced: Deduced): Bindable | string {
+  const { template = [], params } = overload.declaration;
+  const binding = bindTemplate(template, deduced, outerScope(overload));
+  if (typeof binding === 'string') return binding;
+  const own = params.flatMap((declaration) =>
+    expansions(declaration.packs, binding.scope).map((scope) => ({
+      ...parameterType(declaration.type, scope),
+      declaration,
+    })),
+  );
+  return { overload, ...binding, params: own };
+}
+
+function deduceAll(
+  { params, template = [] }: FunctionDeclaration,
+  given: readonly Bound[],
+  args: readonly Initialiser[],
+): Deduced {
+  const deduced = grouped(template, given);
+  for (const [i, { type, packs }] of params.entries()) {
+    const pack = template.findIndex(({ name, isPack }) => isPack && packs?.includes(name));
+    const own = args.slice(i, packs ? undefined : i + 1).filter((arg) => arg.kind !== 'list');
+    if (pack < 0) {
+      if (own.length > 0) deduce(type, own[0].type, template, deduced);
+      continue;
+    }
+    deduced[pack] ??= own.flatMap((arg) => {
+      const one: Deduced = [];
+      deduce(type, arg.type, template, one);
+      return one[pack] ?? [];
+    });
+  }
+  return deduced;
+}
+
+function argumentCost(
+  arg: Initialiser,
+  { type, reference }: Declared,
+  scope: Scope,
+  isStrict?: boolean,
+): number {
+  const takesValues = !reference || reference === 'rvalue' || elementOf(type).isConst;
+  if (arg.kind === 'list')
+    return takesValues && !(scope.file.attempt(() => initialise(arg, type)) instanceof Error)
+      ? COST.user
+      : COST.none;
+  const isPlace = canBePlace(arg);
+  const direct = reference && (isPlace || takesValues) ? referenceCost(arg.type, type) : COST.none;
+  // `T&&` takes a variable too, as it does where T is deduced, but any other reference comes first.
+  if (direct < COST.none)
+    return direct + (reference === 'rvalue' && isPlace ? 2 * COST.qualified : 0);
+  if (!takesValues || type.kind === 'array') return COST.none;
+  return isStrict ? standardCost(arg, type) : costOf(arg, type);
+}
+
+/** In `template <typename T> f(T a, T b)`, all that gives T must agree on it. */
+function isDeduced(
+  type: WrittenType,
+  { template = [] }: FunctionDeclaration,
+  given: number,
+): boolean {
+  const written = type.kind === 'reference' ? type.target : type;
+  if (written.kind !== 'named' || written.owner) return false;
+  return template.slice(given).some(({ name }) => name === written.name);
+}
+
+const described = (arg: Initialiser): string =>
+  arg.kind === 'list' ? 'a list' : spelling(plain(arg.type));
+
+/** Or why it does not fit. Missing arguments are left to `best`. */
+function matchOf(
+  overload: Overload,
+  callee: Callee,
+  args: readonly Initialiser[],
+  object?: Expr,
+): Match | string {
+  const { declaration, scope } = overload;
+  const { name, given = [], isStrict } = callee;
+  const { template = [], result, words } = declaration;
+  scope.file.spend(1 + (args.length * template.length) / 16);
+  if (args.length > declaration.params.length && !declaration.params.some(({ packs }) => packs))
+    return `${quote(name)} takes ${counted(declaration.params.length, 'argument')}, not ${args.length}.`;
+  const bind = (): Bindable | string => {
+    const bound = bindOverload(overload, deduceAll(declaration, given, args));
+    const mayRuleOut =
+      result?.kind === 'named' && (result.owner || result.args) && !hasAuto(result);
+    if (typeof bound !== 'string' && mayRuleOut && template.length > 0)
+      resolveDeclared(result, bound.scope);
+    return bound;
+  };
+  const bound = template.length + given.length > 0 ? scope.file.attempt(bind) : bind();
+  if (bound instanceof Error) return bound.message;
+  if (typeof bound === 'string')
+    return `${quote(name)} needs its ${quote(bound)}, in angle brackets.`;
+  const { params } = bound;
+  if (args.length > params.length)
+    return `${quote(name)} takes ${counted(params.length, 'argument')}, not ${args.length}.`;
+
+  const costs: number[] = [COST.exact];
+  for (const [i, arg] of args.entries()) {
+    const cost = argumentCost(arg, params[i], scope, isStrict);
+    const disagrees =
+      cost >= COST.promotion &&
+      arg.kind !== 'list' &&
+      isDeduced(params[i].declaration.type, declaration, given.length);
+    if (cost === COST.none || disagrees)
+      return `Argument ${i + 1} of ${quote(name)} needs ${declaredSpelling(params[i])}, and is given ${described(arg)}.`;
+    costs.push(cost);
+  }
+  const isStatic = words.has('static') || words.has('friend');
+  if (object && !isStatic && scope.definition) {
+    const self = qualified(scope.definition.type, {
+      isConst: words.has('const'),
+      isVolatile: words.has('volatile'),
+    });
+    costs[0] = referenceCost(object.type, self);
+  }
+  return {
+    ...bound,
+    costs,
+    defaults: params.map(({ declaration }) => declaration.value),
+    isStatic,
+  };
+}
+
+/** A parameter's own `const` is no part of it. */
+export const signatureOf = (params: readonly Declared[]): string =>
+  params
+    .map(({ type, reference }) =>
+      declaredSpelling({ type: reference ? type : plain(type), reference }),
+    )
+    .join(', ');
+
+function specificityOf({ overload: { declaration } }: Bindable): number {
+  if (!declaration.template) return Infinity;
+  return specificity(
+    declaration.params.map(({ type, packs }) => ({ type, packs })),
+    declaration.template,
+  );
+}
+
+/** Joins each function's prototypes to its definition. */
+function merged(matches: readonly Match[], sees: Callee['sees']): Match[] {
+  const groups = new Map<string, Match[]>();
+  for (const match of matches) {
+    const { key, line, words } = match.overload.declaration;
+    const parts = [
+      key,
+      line > 0,
+      words.has('const'),
+      words.has('volatile'),
+      spelt(match.bounds),
+      signatureOf(match.params),
+      specificityOf(match),
+    ];
+    const group = groups.get(parts.join(';'));
+    if (group) group.push(match);
+    else groups.set(parts.join(';'), [match]);
+  }
+  return [...groups.values()].flatMap((group) => {
+    if (sees && !group.some(({ overload }) => sees(overload))) return [];
+    const [defined = group[0], again] = group.filter(({ overload }) => overload.declaration.body);
+    const twice = again?.overload.declaration;
+    if (twice && twice.line > 0 && !twice.template)
+      throw new KernelFault(
+        'type',
+        twice,
+        `${quote(twice.name)} is defined twice, with the same parameters.`,
+      );
+    const defaults = defined.defaults.map((_, i) =>
+      group.map((each) => each.defaults[i]).find(Boolean),
+    );
+    const isStatic = group.some((each) => each.isStatic);
+    return {
+      ...defined,
+      defaults,
+      isStatic,
+      costs: isStatic ? defined.costs.with(0, COST.exact) : defined.costs,
+    };
+  });
+}
+
+const totalOf = ({ costs }: Match): number => costs.reduce((a, b) => a + b);
+const isReaders = ({ overload }: Match): boolean => overload.declaration.line > 0;
+const isGeneral = ({ declaration }: Overload): boolean =>
+  !declaration.isHost && declaration.template?.length !== 0;
+
+/** The best first. */
+function ranked(
+  overloads: readonly Overload[],
+  callee: Callee,
+  args: readonly Initialiser[],
+  object?: Expr,
+): Match[] {
+  const matches = overloads
+    .filter(isGeneral)
+    .map((each) => matchOf(each, callee, args, object))
+    .filter((each) => typeof each !== 'string');
+  const order = (a: number, b: number): number => (Math.abs(a - b) > 1e-9 ? Math.sign(a - b) : 0);
+  return merged(matches, callee.sees)
+    .filter(
+      (match) => totalOf(match) < COST.none && match.defaults.slice(args.length).every(Boolean),
+    )
+    .sort(
+      (a, b) =>
+        order(totalOf(a), totalOf(b)) ||
+        order(specificityOf(b), specificityOf(a)) ||
+        Number(isReaders(b)) - Number(isReaders(a)),
+    );
+}
+
+/** The sum of the costs of the best overload's arguments. */
+export function bestCost(
+  overloads: readonly Overload[],
+  callee: Callee,
+  args: readonly Initialiser[],
+  object?: Expr,
+): number {
+  const first = ranked(overloads, callee, args, object).at(0);
+  return first ? totalOf(first) : COST.none;
+}
+
+export const fits = (...call: Parameters<typeof bestCost>): boolean =>
+  bestCost(...call) < COST.none;
+
+/** Whether a constructor that is not explicit makes one from a value. */
+export function convertsFrom(type: Type, value: Expr): boolean {
+  if (!definitionOf(type)) return false;
+  const implicit = constructorsOf(type).filter(
+    ({ declaration }) => !declaration.words.has('explicit'),
+  );
+  return fits(implicit, { name: type.name, ...spanOf(value), isStrict: true }, [value]);
+}
+
+function whyNot(
+  overloads: readonly Overload[],
+  callee: Callee,
+  args: readonly Initialiser[],
+  object?: Expr,
+): string {
+  const name = quote(callee.name);
+  if (callee.sees && fits(overloads, { ...callee, sees: undefined }, args, object))
+    return `${name} is declared only below this call. Move it up, or put its prototype above.`;
+  const general = overloads.filter(isGeneral);
+  const hasHost = overloads.some(({ declaration }) => declaration.isHost);
+  if (general.length === 0 && hasHost)
+    return `${name} is a host function, which a kernel cannot call. Mark it __device__.`;
+  const reasons = general.map((overload) => {
+    const match = matchOf(overload, callee, args, object);
+    if (typeof match === 'string') return match;
+    if (match.costs[0] < COST.none)
+      return `${name} takes ${counted(match.params.length, 'argument')}, not ${args.length}.`;
+    return `${name} is not marked const, so it cannot be called on ${object && spelling(object.type)}.`;
+  });
+  const host = hasHost ? ' Another is a host function, which a kernel cannot call.' : '';
+  if (new Set(reasons).size === 1) return reasons[0] + host;
+  return `No ${name} takes ${args.map(described).join(', ').slice(0, 200) || 'nothing'}.${host}`;
+}
+
+/** Two of the reader's plain functions, of which neither is better in every argument. */
+function isAmbiguous(first: Match, next: Match | undefined): boolean {
+  if (
+    !next ||
+    ![first, next].every((match) => isReaders(match) && !match.overload.declaration.template)
+  )
+    return false;
+  const isBetter = (a: Match, b: Match): boolean => a.costs.some((cost, i) => cost < b.costs[i]);
+  const areRvalueTwins = [first, next].some(({ params }) =>
+    params.some(({ reference }) => reference === 'rvalue'),
+  );
+  return isBetter(first, next) === isBetter(next, first) && !areRvalueTwins;
+}
+
+/** The explicit specialisation, such as `template <> f<int>(int)`, that takes a template's place. */
+export function specialisationOf<T extends Bindable>(chosen: T, overloads: readonly Overload[]): T {
+  if (!chosen.overload.declaration.template) return chosen;
+  for (const overload of overloads) {
+    const { template, special, body } = overload.declaration;
+    if (template?.length !== 0 || !body) continue;
+    const own = bindOverload(overload, []);
+    if (typeof own === 'string' || signatureOf(own.params) !== signatureOf(chosen.params)) continue;
+    const given = boundsOf(special, overload.scope);
+    if (spelt(given) === spelt(chosen.bounds.slice(0, given.length)))
+      return { ...chosen, overload, params: own.params };
+  }
+  return chosen;
+}
+
+export function best(
+  overloads: readonly Overload[],
+  callee: Callee,
+  args: readonly Initialiser[],
+  object?: Expr,
+): Match {
+  const [first, second] = ranked(overloads, callee, args, object) as (Match | undefined)[];
+  if (!first) throw new Misuse(whyNot(overloads, callee, args, object));
+  if (second && isAmbiguous(first, second)) {
+    const both = [first, second].map(({ params }) => `(${signatureOf(params)})`).join(' and ');
+    throw new Misuse(
+      `This call of ${quote(callee.name)} fits ${both} alike. Cast an argument to choose one.`,
+    );
+  }
+  return specialisationOf(first, overloads);
+}

@@ -1,0 +1,302 @@
+// The types of structs, unions and enums. A struct is named first and laid out later, since it may point to itself.
+import { quote } from '../../runtime/faults.ts';
+import { Misuse, NO_SPAN } from '../../simulator/fault.ts';
+import { MOST } from '../budgets.ts';
+import { CONSTRUCTOR, DESTRUCTOR } from '../syntax/tree.ts';
+import type {
+  Declaration,
+  EnumDeclaration,
+  Expression,
+  StructDeclaration,
+  VariableDeclaration,
+} from '../syntax/tree.ts';
+import { constant, valueIn } from './constants.ts';
+import { checkAssertion } from './declarations.ts';
+import { constantOf } from './expressions.ts';
+import { declaredOf, resolveType } from './resolve-type.ts';
+import { at, Scope, unsupported, type File, type Overload, type Template } from './scope.ts';
+import { spelt, type Bound } from './templates.ts';
+import {
+  elementOf,
+  INT,
+  isInteger,
+  LONG,
+  plain,
+  pointerTo,
+  roundUp,
+  SIZE,
+  UNSIGNED,
+} from './types.ts';
+import type { Declared, Member, ScalarType, StructType, Type } from './types.ts';
+
+export interface Instantiation {
+  template: Template;
+  args: Bound[];
+}
+
+export const isField = (each: Declaration): each is VariableDeclaration =>
+  each.kind === 'variable' && !each.words.has('static');
+
+export const definitionOf = (type: Type): Definition | undefined =>
+  type.kind === 'struct' ? type.scope?.definition : undefined;
+
+/** Those that do more than the compiler's own would. */
+export function constructorsOf(type: Type): Overload[] {
+  const all = definitionOf(type)?.scope.own(CONSTRUCTOR)?.overloads ?? [];
+  return all.filter(({ declaration }) => !declaration.words.has('default'));
+}
+
+/** Whether `T x;` leaves it as it is. */
+export function isTrivial(type: Type): boolean {
+  const element = elementOf(type);
+  return element.kind !== 'struct' || (definitionOf(element)?.isTrivial ?? !element.isDim3);
+}
+
+export function alignmentOf(written: Expression | undefined, scope: Scope): number {
+  const align = written ? Number(constantOf(written, scope, 'An alignment').value) : 1;
+  if (Number.isInteger(Math.log2(align)) && align >= 1 && align <= 2 ** 16) return align;
+  throw new Misuse('An alignment must be a power of two.');
+}
+
+function byName(members: readonly Declaration[]): Map<string, Declaration[]> {
+  const groups = new Map<string, Declaration[]>();
+  for (const member of members) {
+    const group = groups.get(member.name);
+    if (group) group.push(member);
+    else groups.set(member.name, [member]);
+  }
+  return groups;
+}
+
+/** One instance of a struct. */
+export class Definition {
+  readonly declaration: StructDeclaration;
+  readonly type: StructType;
+  readonly scope: Scope;
+  /** The members that have a value in the struct, as in `int count = 0;`. */
+  readonly defaults = new Map<Member, Expression>();
+  /** The `const` forms of its type that were made before it had a size. */
+  readonly copies: StructType[] = [];
+  /** A lambda's. */
+  isClosure = false;
+  isTrivial = true;
+  /** Whether it holds a pointer, at any depth. */
+  hasPointers = false;
+  /** Its members, with those of the structs in it. */
+  #count = 0;
+  /** Where its last member ends. */
+  #end = 0;
+  readonly #outer: Scope;
+  #bases: StructType[] | undefined;
+  #inherited: Scope[] | undefined;
+  #state: 'named' | 'busy' | 'done' | Error = 'named';
+
+  constructor(declaration: StructDeclaration, outer: Scope, instantiation?: Instantiation) {
+    const { name, key, members = [], isUnion } = declaration;
+    outer.file.spend(4 + members.length / 4);
+    const args = instantiation?.args;
+    const own = outer.file.uniqueName((key ?? name) + (args ? `<${spelt(args)}>` : ''));
+    this.declaration = declaration;
+    this.#outer = outer;
+    this.scope = new Scope(outer, byName(members));
+    this.scope.definition = this;
+    this.scope.object = undefined;
+    this.type = {
+      kind: 'struct',
+      name: own,
+      size: 0,
+      align: 1,
+      members: [],
+      isUnion,
+      scope: this.scope,
+      args,
+    };
+    this.scope.declare(name, { type: this.type, template: instantiation?.template });
+    if (declaration.members) outer.file.unfinished.push(this);
+  }
+
+  get bases(): StructType[] {
+    if (this.#bases) return this.#bases;
+    this.#bases = [];
+    const bases = this.declaration.bases.map((written) => {
+      const { type } = this.scope.file.deeper(() => declaredOf(written, this.#outer));
+      if (type.kind !== 'struct')
+        throw new Misuse(`A base must be a struct, and ${type.name} is none.`);
+      return type;
+    });
+    this.#bases = bases;
+    return bases;
+  }
+
+  /** The scopes whose members count as its own. */
+  inherited(): Scope[] {
+    if (this.#inherited) return this.#inherited;
+    const unnamed = (this.declaration.members ?? []).flatMap((each) =>
+      isField(each) && each.name === '' && each.type.kind === 'named'
+        ? (this.scope.own(each.type.name)?.type ?? [])
+        : [],
+    );
+    this.#inherited = [...this.bases, ...unnamed].flatMap(
+      (type) => definitionOf(type)?.scope ?? [],
+    );
+    return this.#inherited;
+  }
+
+  /** Puts a member after those that it has. */
+  add(
+    name: string,
+    { type: declared, reference }: Declared,
+    options: Partial<Member> = {},
+    align = 1,
+  ): Member {
+    const type = reference ? pointerTo(declared) : completed(declared);
+    if (type.size === 0 || type.kind === 'void')
+      throw new Misuse(`The member ${quote(name)} needs a size.`);
+    const element = elementOf(type);
+    const inner = definitionOf(element);
+    const own = this.type;
+    const offset = own.isUnion ? 0 : roundUp(this.#end, Math.max(align, type.align));
+    const member = { name, type, offset, isReference: Boolean(reference), ...options };
+    own.members.push(member);
+    own.align = Math.max(own.align, align, type.align);
+    // A base that is empty or has a constructor lends its padding to what follows.
+    const lends =
+      inner &&
+      name &&
+      options.isInherited &&
+      (inner.#end === 0 || !inner.isTrivial || inner.bases.length > 0);
+    this.#end = Math.max(this.#end, offset + (lends ? inner.#end : type.size));
+    this.#count += 1 + (inner ? inner.#count : 0);
+    this.isTrivial &&= isTrivial(type) || Boolean(own.isUnion);
+    this.hasPointers ||= element.kind === 'pointer' || Boolean(inner?.hasPointers);
+    if (this.#count > MOST.members || this.#end > MOST.typeBytes)
+      throw new Misuse('This struct is too large.', 'budget');
+    return member;
+  }
+
+  #addField(field: VariableDeclaration): void {
+    const { name, words, value } = field;
+    // That refuses a name which is declared twice.
+    if (name) this.scope.own(name);
+    const options = { isMutable: words.has('mutable'), isInherited: name === '' };
+    const member = this.add(
+      name,
+      declaredOf(field.type, this.scope),
+      options,
+      alignmentOf(field.align, this.scope),
+    );
+    if (value) this.defaults.set(member, value);
+  }
+
+  #layOut(): void {
+    const { members = [], fault, align } = this.declaration;
+    if (fault) throw fault;
+    for (const type of this.bases) this.add(type.name, { type }, { isInherited: true });
+    for (const member of members)
+      at(member, () => {
+        if (isField(member)) this.#addField(member);
+        if (
+          member.kind === 'function' &&
+          member.name === DESTRUCTOR &&
+          member.body?.().statements.length
+        )
+          throw unsupported('destructors that do something');
+      });
+    this.isTrivial &&= this.defaults.size === 0 && constructorsOf(this.type).length === 0;
+    this.type.align = Math.max(this.type.align, alignmentOf(align, this.#outer));
+    this.type.size = roundUp(Math.max(1, this.#end), this.type.align);
+    for (const copy of this.copies)
+      Object.assign(copy, { size: this.type.size, align: this.type.align });
+    this.#state = 'done';
+    for (const member of members)
+      if (member.kind === 'assertion') checkAssertion(member, this.scope);
+  }
+
+  /** Lays it out, unless that is done or under way. */
+  finish(): void {
+    if (this.#state instanceof Error) throw this.#state;
+    if (this.#state !== 'named' || !this.declaration.members) return;
+    const { file } = this.scope;
+    this.#state = 'busy';
+    file.layingOut++;
+    try {
+      at(this.declaration, () => file.deeper(() => this.#layOut()));
+    } catch (error) {
+      if (error instanceof Error) this.#state = error;
+      throw error;
+    } finally {
+      file.layingOut--;
+    }
+  }
+}
+
+/** The type with its size, where it can have one yet. */
+export function completed<T extends Type>(type: T): T {
+  const definition = definitionOf(type);
+  definition?.finish();
+  if (!definition || type.size > 0) return type;
+  return { ...type, size: definition.type.size, align: definition.type.align };
+}
+
+/** Lays out the structs that were only pointed to, once no other is being laid out. */
+export function finishStructs(file: File): void {
+  while (file.layingOut === 0 && file.unfinished.length > 0) file.unfinished.pop()?.finish();
+}
+
+/** The struct itself, and all that it derives from. */
+export function basesOf(type: Type): Type[] {
+  return [type, ...(definitionOf(completed(type))?.bases.flatMap(basesOf) ?? [])];
+}
+
+/** The members that lead from a struct to one of its bases, or to an unnamed union in it. */
+export function pathTo(from: Type, to: Type): Member[] | undefined {
+  if (from.kind !== 'struct' || to.kind !== 'struct') return undefined;
+  if (from.name === to.name) return [];
+  for (const member of completed(from).members) {
+    from.scope?.file.spend(1 / 32);
+    const rest = member.isInherited && pathTo(member.type, to);
+    if (rest) return [member, ...rest];
+  }
+  return undefined;
+}
+
+export function enumOf(declaration: EnumDeclaration, outer: Scope): ScalarType {
+  const { name, key, isScoped, enumerators } = declaration;
+  const fixed = declaration.underlying
+    ? resolveType(declaration.underlying, outer)
+    : isScoped
+      ? INT
+      : undefined;
+  if (fixed && (fixed.kind !== 'scalar' || !isInteger(fixed)))
+    throw new Misuse('An enum’s type must be an integer.');
+  const typeFor = (values: bigint[]): ScalarType => {
+    const candidates = fixed ? [plain(fixed)] : [INT, UNSIGNED, LONG, SIZE];
+    const type = candidates.find((each) => values.every((value) => valueIn(value, each) === value));
+    if (type) return type;
+    throw new Misuse('This constant does not fit its enum’s type.');
+  };
+  // Until the enum ends, its constants are plain integers.
+  const within = new Scope(outer);
+  let next = 0n;
+  const values = enumerators.map((each) =>
+    at(each, () => {
+      const value = each.value ? constantOf(each.value, within, 'An enum’s value').value : next;
+      if (typeof value !== 'bigint') throw new Misuse('An enum’s value must be an integer.');
+      within.declare(each.name, { value: constant(value, typeFor([value]), each) });
+      next = value + 1n;
+      return value;
+    }),
+  );
+  outer.file.spend(values.length);
+  const underlying = typeFor(values);
+  const scope = new Scope(outer);
+  const type = {
+    ...underlying,
+    name: outer.file.uniqueName(key ?? name),
+    enumeration: { underlying, isScoped, scope },
+  };
+  enumerators.forEach((each, i) =>
+    scope.declare(each.name, { value: constant(values[i], type, NO_SPAN) }),
+  );
+  return type;
+}

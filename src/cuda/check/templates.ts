@@ -1,0 +1,302 @@
+// A template's arguments: given, deduced from types, or left to their defaults. They choose a specialisation.
+import { counted, quote } from '../../runtime/faults.ts';
+import { Misuse, NO_SPAN } from '../../simulator/fault.ts';
+import { MOST } from '../budgets.ts';
+import type {
+  Declaration,
+  Name,
+  TemplateArgument,
+  TemplateParameter,
+  WrittenType,
+} from '../syntax/tree.ts';
+import { constant } from './constants.ts';
+import { convert } from './convert.ts';
+import { instanceSymbol } from './declarations.ts';
+import { knownValue } from './evaluate.ts';
+import { expressionOf } from './expressions.ts';
+import { expansions, symbolNamed } from './lookup.ts';
+import { resolveDeclared, resolveType } from './resolve-type.ts';
+import { at, Scope, unsupported, type ScopeSymbol, type Template } from './scope.ts';
+import { basesOf } from './structs.ts';
+import type { Expr } from './tree.ts';
+import { arrayOf, plain, pointerTo, SIZE, spelling, type Type } from './types.ts';
+
+/** A template's argument: a type, or a constant. */
+export type Bound = Type | Expr;
+
+/** By parameter. A pack's is a list. */
+export type Deduced = (Bound | Bound[] | undefined)[];
+
+export const isType = (bound: Bound): bound is Type => 'align' in bound;
+
+function speltValue(value: Expr): string {
+  if (value.kind === 'constant') return String(value.value);
+  return `{${value.kind === 'make' ? value.parts.map(speltValue).join(', ') : ''}}`;
+}
+
+export function spelt(bounds: readonly Bound[]): string {
+  let text = '';
+  for (const bound of bounds) {
+    text += (text ? ', ' : '') + (isType(bound) ? spelling(bound) : speltValue(bound));
+    if (text.length > MOST.typeName)
+      throw new Misuse('This template’s arguments grow too long.', 'budget');
+  }
+  return text;
+}
+
+/** `dropsReference` is for the library's traits, such as `decay_t<decltype(a[0])>`. */
+export function boundOf(argument: TemplateArgument, scope: Scope, dropsReference = false): Bound {
+  if ('type' in argument) {
+    // The parser can only guess whether the member of a template is a type.
+    const isMember = argument.type.kind === 'named' && argument.type.owner;
+    const value = isMember ? symbolNamed(argument.type as Name, scope)?.value : undefined;
+    if (value) return value;
+    const { type, reference } = resolveDeclared(argument.type, scope);
+    if (reference && !dropsReference) throw unsupported('a reference as a template’s argument');
+    return type;
+  }
+  const written = argument.value;
+  const type =
+    written.kind === 'name' && written.owner ? symbolNamed(written, scope)?.type : undefined;
+  if (type) return type;
+  const value = knownValue(expressionOf(written, scope), scope);
+  return at(written, () => {
+    if (value) return value;
+    throw new Misuse('A template’s argument must be a constant.');
+  });
+}
+
+export function boundsOf(
+  args: readonly TemplateArgument[] | undefined,
+  outer: Scope,
+  dropsReference = false,
+): Bound[] {
+  return (args ?? []).flatMap((argument) =>
+    expansions(argument.packs, outer).map((scope) => boundOf(argument, scope, dropsReference)),
+  );
+}
+
+/** By parameter: a pack takes all that are left. */
+export function grouped(template: readonly TemplateParameter[], bounds: readonly Bound[]): Deduced {
+  const pack = template.findIndex(({ isPack }) => isPack);
+  if (pack < 0 || bounds.length <= pack) return [...bounds];
+  return [...bounds.slice(0, pack), bounds.slice(pack)];
+}
+
+export interface Binding {
+  scope: Scope;
+  bounds: Bound[];
+}
+
+/** Gives each parameter its argument, or else its default. Returns the name of one that has neither. */
+export function bindTemplate(
+  template: readonly TemplateParameter[],
+  given: Readonly<Deduced>,
+  outer: Scope,
+): Binding | string {
+  const scope = new Scope(outer);
+  const bounds: Bound[] = [];
+  if (given.length > template.length)
+    throw new Misuse(
+      `This template takes ${counted(template.length, 'argument')}, not ${given.length}.`,
+    );
+  for (const [i, { name, type, fallback, isPack }] of template.entries()) {
+    const symbolFor = (bound: Bound): ScopeSymbol => {
+      outer.file.spend();
+      if (isType(bound) === Boolean(type))
+        throw new Misuse(`The template’s ${quote(name)} must be a ${type ? 'constant' : 'type'}.`);
+      const isTyped = type && !isType(bound) && !(type.kind === 'named' && type.name === 'auto');
+      const own = isTyped ? convert(bound, resolveType(type, scope), true) : bound;
+      bounds.push(own);
+      return isType(own) ? { type: own } : { value: own };
+    };
+    const bound = given[i] ?? (isPack ? [] : fallback && boundOf(fallback, scope));
+    if (!bound) return name;
+    const symbols = [bound].flat().map(symbolFor);
+    scope.declare(name, isPack ? { pack: symbols } : symbols[0]);
+  }
+  return { scope, bounds };
+}
+
+/** `const T` against `const float` makes T a float. */
+function without(type: Type, written: WrittenType): Type {
+  if (type.kind === 'array') return arrayOf(without(type.target, written), type.count);
+  if (!written.isConst && !written.isVolatile) return type;
+  return {
+    ...type,
+    isConst: type.isConst && !written.isConst,
+    isVolatile: type.isVolatile && !written.isVolatile,
+  };
+}
+
+/** Matches patterns such as `T*` and `Vec<T, N>` against types. The first match of a parameter stands. */
+class Deduction {
+  readonly #template: readonly TemplateParameter[];
+  readonly #deduced: Deduced;
+
+  constructor(template: readonly TemplateParameter[], deduced: Deduced) {
+    this.#template = template;
+    this.#deduced = deduced;
+  }
+
+  #bind({ name, owner, keys }: Name, bound: Bound | Bound[] | undefined): void {
+    const index = owner || keys ? -1 : this.#template.findIndex((each) => each.name === name);
+    if (index >= 0) this.#deduced[index] ??= bound;
+  }
+
+  arguments(patterns: readonly TemplateArgument[], bounds: readonly Bound[]): void {
+    for (const [i, pattern] of patterns.entries()) {
+      const written = 'type' in pattern ? pattern.type : pattern.value;
+      const isName = written.kind === 'name' || written.kind === 'named';
+      const bound = bounds.at(i);
+      if (isName && pattern.packs) this.#bind(written, bounds.slice(i));
+      else if ('type' in pattern && bound && isType(bound)) this.type(pattern.type, bound);
+      else if (written.kind === 'name') this.#bind(written, bound);
+    }
+  }
+
+  type(written: WrittenType, type: Type): void {
+    switch (written.kind) {
+      case 'named': {
+        if (!written.args) return this.#bind(written, without(type, written));
+        const isSame = (each: Type): boolean =>
+          each.kind === 'struct' && each.scope?.definition?.declaration.name === written.name;
+        // Through an alias of a template, the name differs.
+        const struct = basesOf(type).find(isSame) ?? type;
+        if (struct.kind === 'struct' && !written.owner)
+          this.arguments(written.args, struct.args ?? []);
+        return;
+      }
+      case 'reference':
+        return this.type(written.target, type);
+      case 'array':
+        if (written.length?.kind === 'name' && type.kind === 'array')
+          this.#bind(written.length, constant(BigInt(type.count), SIZE, NO_SPAN));
+        if ('target' in type) this.type(written.target, type.target);
+        return;
+      case 'pointer':
+        if (written.target.kind === 'function') return this.type(written.target, type);
+        if (type.kind === 'pointer') this.type(written.target, type.target);
+        return;
+      case 'function': {
+        const signature = type.kind === 'scalar' ? type.signature : undefined;
+        if (!signature) return;
+        this.type(written.target, signature.result.type);
+        for (const [i, param] of signature.params.slice(0, written.params.length).entries())
+          this.type(written.params[i].type, param.type);
+      }
+    }
+  }
+}
+
+/** Fills in `deduced` from one argument's type. What is passed by value loses its qualifiers, and an array its length. */
+export function deduce(
+  written: WrittenType,
+  type: Type,
+  template: readonly TemplateParameter[],
+  deduced: Deduced,
+): void {
+  const passed = type.kind === 'array' ? pointerTo(type.target) : plain(type);
+  new Deduction(template, deduced).type(written, written.kind === 'reference' ? type : passed);
+}
+
+/** How much some patterns say. Of those that match, the one that says most is the most specialised. */
+export function specificity(
+  patterns: readonly TemplateArgument[],
+  template: readonly TemplateParameter[],
+): number {
+  const free = new Set(template.map(({ name }) => name));
+  const ofName = ({ name, args }: Name): number => (free.delete(name) ? 0 : 1 + ofAll(args ?? []));
+  const ofType = (type: WrittenType): number => {
+    if (type.kind === 'reference') return ofType(type.target);
+    const own = Number(Boolean(type.isConst)) / 4 + Number(Boolean(type.isVolatile)) / 4;
+    return (
+      own + (type.kind === 'named' ? ofName(type) : 'target' in type ? 1 + ofType(type.target) : 1)
+    );
+  };
+  const ofOne = (pattern: TemplateArgument): number => {
+    if (pattern.packs) return -1 / 8;
+    if ('type' in pattern) return ofType(pattern.type);
+    return pattern.value.kind === 'name' ? ofName(pattern.value) : 1;
+  };
+  const ofAll = (all: readonly TemplateArgument[]): number =>
+    all.reduce((sum, each) => sum + ofOne(each), 0);
+  return ofAll(patterns);
+}
+
+/** The scope of a specialisation's own parameters, if it is for these arguments. */
+function matchSpecial(
+  special: Declaration,
+  primary: Declaration,
+  bounds: Bound[],
+  outer: Scope,
+): Scope | undefined {
+  const { template = [], special: patterns = [] } = special;
+  outer.file.spend(1 + patterns.length * template.length);
+  if (patterns.some((each) => 'type' in each && each.type.kind === 'reference')) return undefined;
+  const deduced: Deduced = [];
+  new Deduction(template, deduced).arguments(patterns, bounds);
+  const matched = outer.file.attempt(() => {
+    const own = bindTemplate(template, deduced, outer);
+    if (typeof own === 'string') return undefined;
+    const parameters = primary.template ?? [];
+    const full = bindTemplate(
+      parameters,
+      grouped(parameters, boundsOf(patterns, own.scope)),
+      outer,
+    );
+    return typeof full !== 'string' && spelt(full.bounds) === spelt(bounds) ? own.scope : undefined;
+  });
+  return matched instanceof Error ? undefined : matched;
+}
+
+/** Of the primary's declarations the definition is taken, with the defaults of any. */
+function primaryOf({ declarations }: Template, name: string): Declaration {
+  const all = declarations.filter(({ special }) => !special);
+  const primary = all.find((each) => each.kind !== 'struct' || each.members) ?? all.at(0);
+  if (!primary) throw new Misuse(`${quote(name)} is specialised, but is no template.`);
+  if (all.length === 1) return primary;
+  const template = primary.template?.map((parameter, i) => ({
+    ...parameter,
+    fallback: all.map((each) => each.template?.[i]?.fallback).find(Boolean),
+  }));
+  return { ...primary, template };
+}
+
+/** What `name<args>` stands for, where that is a struct, an alias or a variable. */
+export function specialised(template: Template, { name, args }: Name, scope: Scope): ScopeSymbol {
+  const { declarations, scope: outer, instances } = template;
+  const primary = primaryOf(template, name);
+  const parameters = primary.template ?? [];
+  if (
+    !args &&
+    primary.kind === 'struct' &&
+    parameters.some((each) => !each.fallback && !each.isPack)
+  )
+    throw unsupported(`${quote(name)} without its arguments in angle brackets`);
+  const binding = bindTemplate(
+    parameters,
+    grouped(parameters, boundsOf(args, scope, primary.line === 0)),
+    outer,
+  );
+  if (typeof binding === 'string')
+    throw new Misuse(`${quote(name)} needs its ${quote(binding)}, in angle brackets.`);
+  const key = spelt(binding.bounds);
+  const known = instances.get(key);
+  if (known) return known;
+
+  const symbol = outer.file.deeper(() => {
+    let best = { declaration: primary, scope: binding.scope, rank: -Infinity };
+    for (const declaration of declarations) {
+      const own = declaration.special && matchSpecial(declaration, primary, binding.bounds, outer);
+      if (!own) continue;
+      const parameters = declaration.template ?? [];
+      const rank =
+        parameters.length === 0 ? Infinity : specificity(declaration.special ?? [], parameters);
+      if (rank >= best.rank) best = { declaration, scope: own, rank };
+    }
+    return instanceSymbol(best.declaration, best.scope, { template, args: binding.bounds });
+  });
+  instances.set(key, symbol);
+  return symbol;
+}

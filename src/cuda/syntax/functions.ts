@@ -1,0 +1,199 @@
+// Functions and lambdas, from their parameters to the end of their bodies.
+import { spanOf, type Span } from '../../simulator/fault.ts';
+import { lacking, type Cursor } from './cursor.ts';
+import { parseExpression, parseList } from './expressions.ts';
+import { scanHost } from './host.ts';
+import { NameTable } from './name-table.ts';
+import { parseName } from './names.ts';
+import { parseBlock } from './statements.ts';
+import { parseTemplateArguments, parseTemplateParameters } from './templates.ts';
+import type { Capture, FunctionBody, FunctionDeclaration, Lambda } from './tree.ts';
+import type { TemplateParameter, VariableDeclaration, WrittenType } from './tree.ts';
+import {
+  parseAttributes,
+  parseDeclarator,
+  parsePointers,
+  parseSpecifiers,
+  parseType,
+} from './types.ts';
+
+/** A constexpr function counts as device code, as with nvcc's --expt-relaxed-constexpr. */
+export const DEVICE_WORDS = ['__global__', '__device__', 'constexpr'];
+
+function parseParameter(cursor: Cursor): VariableDeclaration {
+  const start = cursor.at;
+  if (cursor.sees('...')) throw lacking(cursor.next, 'C’s varying number of arguments');
+  const { words, type: base } = parseSpecifiers(cursor);
+  if (!base) throw cursor.unexpected('a parameter’s type');
+  const pointer = parsePointers(cursor, base);
+  const packs = cursor.accept('...') ? cursor.wordsSince(start) : undefined;
+  const declarator = parseDeclarator(cursor, pointer, true);
+  parseAttributes(cursor);
+  cursor.declare(declarator.name, { sort: 'value' });
+  const value = cursor.accept('=') ? parseExpression(cursor, 'list') : undefined;
+  return { kind: 'variable', words, ...declarator, packs, value };
+}
+
+/** With their brackets. They are declared in the table in hand. */
+export function parseParameters(cursor: Cursor): VariableDeclaration[] {
+  cursor.expect('(');
+  if (cursor.peek(1).text === ')') cursor.accept('void');
+  return cursor.list(')', () => parseParameter(cursor));
+}
+
+/** `f(const auto& x)` becomes `template <typename A> f(const A& x)`. */
+function inventTemplate(declared: FunctionDeclaration): void {
+  for (const [i, param] of declared.params.entries()) {
+    let base: WrittenType = param.type;
+    while ('target' in base) base = base.target;
+    if (base.kind !== 'named' || base.name !== 'auto') continue;
+    base.name = `auto ${i + 1}`;
+    param.packs &&= [base.name];
+    const invented: TemplateParameter = { name: base.name, isPack: Boolean(param.packs) };
+    declared.template = (declared.template ?? []).concat(invented);
+  }
+}
+
+/** What follows the parameters, up to the body. Adds to `words`. */
+function parseQualifiers(cursor: Cursor, declared: FunctionDeclaration, words: Set<string>): void {
+  for (;;) {
+    const attributes = parseAttributes(cursor);
+    declared.launchBounds ??= attributes.launchBounds;
+    if (cursor.accept('noexcept') || cursor.accept('throw')) {
+      if (cursor.sees('(')) cursor.skip();
+    } else if (
+      cursor.sees('const', 'volatile', 'mutable', 'constexpr', 'override', 'final', '&', '&&')
+    ) {
+      words.add(cursor.take().text);
+    } else if (cursor.accept('->')) {
+      declared.result = parseType(cursor);
+    } else if (cursor.sees('requires')) {
+      throw lacking(cursor.next, 'C++20’s constraints');
+    } else return;
+  }
+}
+
+function parseBody(cursor: Cursor): FunctionBody {
+  const initialisers: FunctionBody['initialisers'] = [];
+  while (cursor.accept(initialisers.length > 0 ? ',' : ':'))
+    initialisers.push({ target: parseName(cursor), value: parseList(cursor) });
+  return { initialisers, statements: parseBlock(cursor) };
+}
+
+/** To the end of a function. Returns whether it has a body. In ": a{x} {", the first braces belong to a member. */
+function skipRest(cursor: Cursor): boolean {
+  let hasInitialisers = false;
+  const opensBody = (): boolean =>
+    cursor.sees('{') && (!hasInitialisers || [')', '}'].includes(cursor.peek(-1).text));
+  while (!cursor.isAtEnd && !cursor.sees(';') && !opensBody()) {
+    hasInitialisers ||= cursor.sees(':');
+    cursor.skip();
+  }
+  if (cursor.accept(';')) return false;
+  cursor.skip();
+  return true;
+}
+
+/** Whether "= default" or "= delete" follows the brackets that come next. Those need no `__device__`. */
+function isDefaulted(cursor: Cursor): boolean {
+  return cursor.from(cursor.at, () => {
+    cursor.skip();
+    while (cursor.sees('const', 'noexcept')) cursor.take();
+    return cursor.accept('=') && cursor.sees('default', 'delete');
+  });
+}
+
+export type FunctionHead = Omit<FunctionDeclaration, 'kind' | 'params'>;
+
+/**
+ * From after the name. A method's body may use members that follow it, so it is added to `deferred`.
+ * The library's bodies are parsed only when they are needed.
+ */
+export function parseFunction(
+  cursor: Cursor,
+  head: FunctionHead,
+  deferred?: (() => void)[],
+): FunctionDeclaration {
+  // Before the name, "const" belongs to the result.
+  const words = new Set([...head.words].filter((word) => word !== 'const' && word !== 'volatile'));
+  const special = parseTemplateArguments(cursor);
+  const declared: FunctionDeclaration = { kind: 'function', ...head, words, special, params: [] };
+  if (!cursor.sees('(')) throw cursor.unexpected('“(”');
+  const start = cursor.at;
+  if (!DEVICE_WORDS.some((word) => words.has(word)) && !isDefaulted(cursor)) {
+    declared.isHost = true;
+    cursor.skip();
+    if (skipRest(cursor)) scanHost(cursor, start);
+    return declared;
+  }
+
+  const table = new NameTable(cursor.table);
+  cursor.within(table, () => {
+    declared.params = parseParameters(cursor);
+    parseQualifiers(cursor, declared, words);
+  });
+  inventTemplate(declared);
+  if (cursor.accept('=')) words.add(cursor.take().text);
+  if (!cursor.sees('{', ';', ':')) throw cursor.missing('“{”');
+  const bodyStart = cursor.at;
+  if (!skipRest(cursor)) return declared;
+
+  let body: FunctionBody | Error | undefined;
+  const parse = (): FunctionBody | Error =>
+    (body ??= cursor.from(bodyStart, () =>
+      cursor.attempt(() => cursor.within(table, () => parseBody(cursor))),
+    ));
+  declared.body = () => {
+    const parsed = parse();
+    if (parsed instanceof Error) throw parsed;
+    return parsed;
+  };
+  if (head.line === 0) return declared;
+  if (deferred) deferred.push(parse);
+  else parse();
+  return declared;
+}
+
+function parseCapture(cursor: Cursor): Capture {
+  const span = spanOf(cursor.next);
+  // "this" is a pointer, and so captures the object by reference. "*this" copies it.
+  const isCopy = cursor.accept('*');
+  const isReference = cursor.accept('&') || (cursor.sees('this') && !isCopy);
+  const name = cursor.word();
+  if (cursor.sees('...')) throw lacking(span, 'capturing a pack');
+  const value = cursor.accept('=') ? parseExpression(cursor, 'list') : undefined;
+  return { ...span, name, isReference, value };
+}
+
+export function parseLambda(cursor: Cursor): Lambda {
+  const span: Span = spanOf(cursor.take());
+  const hasDefault = cursor.sees('=', '&') && [',', ']'].includes(cursor.peek(1).text);
+  const captureDefault = hasDefault ? cursor.take().text : undefined;
+  if (hasDefault) cursor.accept(',');
+  const captures = cursor.list(']', () => parseCapture(cursor));
+  const start = cursor.at;
+  const words = new Set(['__device__']);
+  const result: WrittenType = { kind: 'named', name: 'auto', ...span };
+  const call: FunctionDeclaration = {
+    kind: 'function',
+    name: 'operator()',
+    ...span,
+    words,
+    result,
+    params: [],
+  };
+  cursor.scoped(() => {
+    for (const { name } of captures) cursor.declare(name, { sort: 'value' });
+    while (cursor.sees('__device__', '__host__')) cursor.take();
+    if (cursor.accept('<')) call.template = parseTemplateParameters(cursor);
+    if (cursor.sees('(')) call.params = parseParameters(cursor);
+    parseQualifiers(cursor, call, words);
+    const body = { initialisers: [], statements: parseBlock(cursor) };
+    call.body = () => body;
+  });
+  inventTemplate(call);
+  if (!words.has('mutable')) words.add('const');
+  const own = new Set(call.params.map(({ name }) => name));
+  const mentions = cursor.wordsSince(start).filter((name) => !own.has(name));
+  return { kind: 'lambda', ...span, captureDefault, captures, mentions, call };
+}
