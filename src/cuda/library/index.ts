@@ -3,6 +3,7 @@
 import type { Token } from '../preprocess/tokens.ts';
 import atomics from './atomics.cu?raw';
 import bfloat16 from './bfloat16.cu?raw';
+import complex from './complex.cu?raw';
 import copies from './copies.cu?raw';
 import core from './core.cu?raw';
 import groups from './groups.cu?raw';
@@ -36,6 +37,7 @@ export const HEADERS: readonly Header[] = [
   { name: 'rounding', source: rounding, clues: ['_rn', '_rz', '_ru', '_rd'] },
   { name: 'half', source: half + halfFormat, clues: ['half', 'FP16'] },
   { name: 'bfloat16', source: bfloat16 + halfFormat, clues: ['bfloat16', 'BF16'] },
+  { name: 'complex', source: complex, clues: ['cuC', 'cuFloatComplex', 'cuDoubleComplex'] },
   { name: 'standard', source: standard, clues: ['std', 'numeric_limits'] },
   { name: 'atomics', source: atomics, clues: ['atomic', 'barrier', 'pipeline'] },
   { name: 'groups', source: groups, clues: ['cooperative_groups', 'thread_block', 'thread_group', 'this_grid'] },

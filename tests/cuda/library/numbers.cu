@@ -3,6 +3,7 @@
 #include <cfloat>
 #include <climits>
 #include <cstdint>
+#include <cuComplex.h>
 #include <cuda/std/limits>
 #include <cuda/std/type_traits>
 #include <math_constants.h>
@@ -100,4 +101,11 @@ __global__ void bytes(int* out) {
   assert(bits == 0x3f800000);
   memset(&bits, 1, 2);
   assert(bits == 0x3f800101);
+}
+
+__global__ void complexNumbers(int* out) {
+  cuComplex product = cuCmulf(make_cuComplex(1, 2), cuConjf(make_cuFloatComplex(3, 4)));
+  assert(cuCrealf(product) == 11 && cuCimagf(product) == 2);
+  cuDoubleComplex quotient = cuCdiv(cuComplexFloatToDouble(product), make_cuDoubleComplex(3, -4));
+  assert(cuCabs(cuCsub(quotient, make_cuDoubleComplex(1, 2))) < 1e-15);
 }
