@@ -15,7 +15,9 @@ export const LIMITS = {
   threads: 1024,
   /** Along one axis of the grid, as in WebGPU. */
   workgroups: 65_535,
-  /** More than any GPU's workgroup memory. */
+  /** Of WGSL's workgroup memory: the most that any WebGPU adapter offers. */
+  workgroupBytes: 2 ** 16,
+  /** Of a WGSL value, or a thread's own variable. */
   variableBytes: 2 ** 18,
   /** Of all the buffers together. */
   bufferBytes: 2 ** 28,

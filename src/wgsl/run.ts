@@ -8,8 +8,6 @@ import { simulatedPass, type CheckedPass } from './launch.ts';
 import type { Program } from './syntax/tree.ts';
 import { noTotals, type Execution, type Watch } from '../simulator/trace.ts';
 
-export { coordinatesOf, type Triple } from '../runtime/launch.ts';
-
 export interface Launch {
   /** By `@binding`, in group 0. They are copied, not changed. */
   buffers: readonly ArrayBufferView[];

@@ -1,5 +1,4 @@
 // WGSL's scalars, and the IR's that hold them.
-import { rounded, wrapped } from '../simulator/ir/fold.ts';
 import * as ir from '../simulator/ir/scalars.ts';
 
 export type Scalar = 'bool' | 'i32' | 'u32' | 'f32' | 'f16' | 'abstract-int' | 'abstract-float';
@@ -17,12 +16,14 @@ export const isInteger = (scalar: Scalar): boolean => scalar !== 'bool' && !isFl
 /** Whether a value can be had in a type. A float may be rounded. */
 export function fits(value: ir.Value, scalar: Scalar): boolean {
   const type = irTypeOf(scalar);
-  if (isFloat(scalar)) return Number.isFinite(rounded(Number(value), type));
-  return Number.isInteger(Number(value)) && BigInt(wrapped(BigInt(value), type)) === BigInt(value);
+  if (isFloat(scalar)) return Number.isFinite(ir.rounded(Number(value), type));
+  return (
+    Number.isInteger(Number(value)) && BigInt(ir.wrapped(BigInt(value), type)) === BigInt(value)
+  );
 }
 
 /** A value that fits a type, as that type holds it. */
 export function asScalar(value: ir.Value, scalar: Scalar): ir.Value {
   const type = irTypeOf(scalar);
-  return isFloat(scalar) ? rounded(Number(value), type) : wrapped(BigInt(value), type);
+  return isFloat(scalar) ? ir.rounded(Number(value), type) : ir.wrapped(BigInt(value), type);
 }

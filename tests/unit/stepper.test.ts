@@ -128,6 +128,14 @@ test('a table that threads index is not counted as memory', () => {
   expect(totals).toMatchObject({ loads: 0, constantRequests: 0, localRequests: 0, stores: 2 });
 });
 
+test.each([
+  ['var a = vec4u();', 0],
+  ['var a: array<u32, 4>;', 4],
+])('with %s a varying index makes %i requests to local memory', (declaration, requests) => {
+  const { totals } = outcomeOf(kernel(`${declaration} a[i % 4] = i; out[i] = a[i / 16];`));
+  expect(totals.localRequests).toBe(requests);
+});
+
 test('an entry is lowered once for each setting of its overrides', () => {
   const parsed = wgslKernel(kernel('out[i] = k;', 'override k = 1u;'));
   const launch = parsed.suggest();

@@ -1,24 +1,10 @@
 // Works out a computation whose arguments are constants, to the value that a thread would get.
 import { MATHS } from '../maths/index.ts';
 import type { BinaryOperator, Comparison, Computation, Constant, UnaryOperator } from './ir.ts';
-import { isFloat, isLong, isSigned, readValue, roundToEven, SCALAR_BYTES } from './scalars.ts';
-import { writeValue, type Scalar, type Value } from './scalars.ts';
+import { bitsIn, isFloat, isSigned, readValue, rounded, roundToEven } from './scalars.ts';
+import { wrapped, writeValue, type Scalar, type Value } from './scalars.ts';
 
 const scratch = new DataView(new ArrayBuffer(8));
-
-const bitsIn = (type: Scalar): number => (type === 'bool' ? 1 : 8 * SCALAR_BYTES[type]);
-
-/** The nearest float of a type. */
-export function rounded(value: number, type: Scalar): number {
-  writeValue(scratch, 0, type, value);
-  return Number(readValue(scratch, 0, type));
-}
-
-/** The integer of a type that has the same low bits. */
-export function wrapped(value: bigint, type: Scalar): Value {
-  const low = (isSigned(type) ? BigInt.asIntN : BigInt.asUintN)(bitsIn(type), value);
-  return isLong(type) ? low : Number(low);
-}
 
 function saturated(value: number, type: Scalar): Value {
   const end = 1n << BigInt(bitsIn(type) - Number(isSigned(type)));

@@ -88,3 +88,17 @@ export function writeValue(view: DataView, at: number, type: Scalar, value: Valu
     case 'f64': return view.setFloat64(at, Number(value), true);
   }
 }
+
+export const bitsIn = (type: Scalar): number => (type === 'bool' ? 1 : 8 * SCALAR_BYTES[type]);
+
+/** The nearest float of a type. */
+export function rounded(value: number, type: Scalar): number {
+  if (type === 'f16' || type === 'bf16') return halfOf(halfBits(value, type), type);
+  return type === 'f32' ? Math.fround(value) : value;
+}
+
+/** The integer of a type that has the same low bits. */
+export function wrapped(value: bigint, type: Scalar): Value {
+  const low = (isSigned(type) ? BigInt.asIntN : BigInt.asUintN)(bitsIn(type), value);
+  return isLong(type) ? low : Number(low);
+}

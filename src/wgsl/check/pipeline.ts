@@ -9,7 +9,7 @@ import type { Entry } from './tree.ts';
  * most that any offers. For the rest it takes WebGPU's defaults.
  */
 const WEBGPU = {
-  workgroupBytes: 65_536,
+  workgroupBytes: LIMITS.workgroupBytes,
   threads: LIMITS.threads,
   threadsAlongZ: 64,
   groups: 4,

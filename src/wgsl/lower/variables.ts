@@ -6,7 +6,14 @@ import type { Expr, ExprOf, Fn, Local, Variable } from '../check/tree.ts';
 import { isKnown } from '../check/values.ts';
 import { childrenOf, expressionsOf, rootOf, statementsIn } from '../check/walk.ts';
 import { irTypeOf } from '../scalars.ts';
-import { elementOf, firstScalarOf, leavesOf, type Space, type Type } from '../types.ts';
+import {
+  elementOf,
+  firstScalarOf,
+  isScalarOrVector,
+  leavesOf,
+  type Space,
+  type Type,
+} from '../types.ts';
 
 const SPACES: Record<Space, ir.Space> = {
   storage: 'storage',
@@ -40,13 +47,6 @@ function layoutOf(type: Type): Pick<ir.Variable, 'element' | 'shape'> {
 
 export const isLarge = ({ parts }: Type): boolean => parts > MOST_REGISTERS;
 
-function hasArray(type: Type): boolean {
-  if (isLarge(type)) return true;
-  return type.kind === 'struct'
-    ? type.members.some((each) => hasArray(each.type))
-    : type.kind === 'array';
-}
-
 export function describe({ name, span, type, access, slot }: Variable): ir.Variable {
   const space = SPACES[access.space];
   return {
@@ -57,7 +57,8 @@ export function describe({ name, span, type, access, slot }: Variable): ir.Varia
     ...layoutOf(type),
     isReadOnly: !access.writable,
     isZeroed: space === 'workgroup',
-    isInRegisters: space === 'local' && !hasArray(type),
+    // A compiler picks a vector's component by comparisons, and needs no memory for that.
+    isInRegisters: space === 'local' && isScalarOrVector(type),
   };
 }
 

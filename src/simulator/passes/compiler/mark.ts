@@ -130,6 +130,6 @@ export function markWhatACompilerLeaves(kernel: Kernel, functions: readonly Fn[]
     ),
   );
   for (const local of [...privates, ...functions.flatMap(({ locals }) => locals)])
-    local.isInRegisters = !inMemory.has(local);
+    local.isInRegisters ||= !inMemory.has(local);
   for (const analysis of analyses) if (analysis) mark(analysis, budget);
 }
