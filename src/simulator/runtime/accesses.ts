@@ -88,17 +88,19 @@ function loadShadows(machine: Machine, site: Site, slot: Slot, offset: number): 
 }
 
 function storeShadows(machine: Machine, site: Site, slot: Slot, offset: number): void {
-  const { unset } = machine;
+  const { unset, words } = machine;
   const { lanes, addresses } = request;
   const isKept = mayBeUnset(request);
   if (!isKept && slot.shadow === NO_SLOT) return;
   const isWord = slot.size === 4 && site.align >= 4;
+  const marks = unset.words;
+  const shadows = slot.shadow === NO_SLOT ? undefined : (machine.frame + slot.shadow) >> 2;
   for (let i = 0; i < lanes.length; i++) {
-    const origin = machine.shadow(slot, lanes[i]);
+    const origin = shadows === undefined ? 0 : words[shadows + 2 * lanes[i]];
     if (!isKept) {
       if (origin > 0) reportUnset(machine, origin, lanes[i], 'store', site.span);
     } else if (isWord && origin === 0) {
-      unset.words[(addresses[i] + offset - unset.start) >> 2] = 0;
+      marks[(addresses[i] + offset - unset.start) >> 2] = 0;
     } else {
       unset.store(addresses[i] + offset, slot.size, origin);
     }

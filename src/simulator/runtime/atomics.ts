@@ -59,7 +59,7 @@ function update(machine: Machine, site: SiteOf<'atomic'>, i: number): boolean {
   const { view } = machine;
   const { operator } = site.instruction;
   const { args } = site;
-  const [result] = site.results;
+  const result = site.results[0];
   const lane = request.lanes[i];
   const address = request.addresses[i];
   const old = readValue(view, address, result.type);

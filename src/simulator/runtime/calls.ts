@@ -1,7 +1,7 @@
 // The calls that were not inlined, which are mostly recursive.
 import { quote } from '../../runtime/faults.ts';
 import type { Machine } from './machine.ts';
-import { slotOf, type SiteOf, type Slot } from './sites.ts';
+import type { SiteOf, Slot } from './sites.ts';
 
 /** Copies registers, with their shadows, from the running frame to the one that the group is in now. */
 function pass(machine: Machine, from: readonly Slot[], to: readonly Slot[]): void {
@@ -31,8 +31,7 @@ export function call(machine: Machine, site: SiteOf<'call'>): void {
   }
   group.frame = { fn: callee, offset, depth, caller: { frame, pc: site.id } };
   group.pc = program.numbers.get(callee.blocks[0]) as number;
-  const params = callee.params.map((param) => slotOf(program, param));
-  pass(machine, site.args, params);
+  pass(machine, site.args, site.params);
 }
 
 /** Returns whether there was a caller. */

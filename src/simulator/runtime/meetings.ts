@@ -85,13 +85,20 @@ export function meet(machine: Machine): boolean {
   return true;
 }
 
+/** Whether the group's lanes all give the mask that names just them, as in most calls. */
+function isComplete(warp: Warp, { lanes }: Group, bits: number): boolean {
+  const mask = masks[lanes[0]];
+  let others = 0;
+  for (const lane of lanes) others |= masks[lane] ^ mask;
+  return others === 0 && (mask & ~warp.absent) === bits;
+}
+
 /** The running group has come to a warp function. */
 export function arrive(machine: Machine, site: SiteOf<'warp'>): void {
   const { warp, group } = machine;
-  if (site.extra === NO_SLOT) {
-    enrol(machine, warp, group, site);
+  const bits = enrol(machine, warp, group, site);
+  if (site.extra === NO_SLOT || isComplete(warp, group, bits))
     return exchange(machine, { lanes: group.lanes, sites, frames });
-  }
   group.waitsAt = site;
   meet(machine);
 }

@@ -21,7 +21,7 @@ export interface Conflict {
 }
 
 /** Finding a conflict costs this much, whether or not it is put into words. */
-const CONFLICT_WORK = 150;
+const CONFLICT_WORK = 300;
 
 function verbOf(stamp: number): string {
   if (!isWriteStamp(stamp)) return 'reads';

@@ -163,17 +163,28 @@ export function flagKey({ block }: Machine, { allocation, addresses }: Request, 
 
 export function watchReads(machine: Machine, site: Site, request: Request): void {
   watcher.begin(machine, site, request, site.bytes, stampOf(site.id, site.strength, false));
-  const { floor, history } = watcher;
+  const { floor, history, stamp } = watcher;
   const { shift, writes, reads, atomics } = history;
   const { lanes, addresses, start } = request;
   const { firstThread } = machine.warp;
+  const { now, turnStart } = machine.ordering;
   const entries = 2 * (site.bytes >> shift);
+  const { first: firstReads, latest: latestReads } = reads;
   for (let i = 0; i < lanes.length; i++) {
     const first = 2 * ((addresses[i] - start) >> shift);
+    const thread = firstThread + lanes[i];
     for (let at = first; at < first + entries; at += 2) {
       if (writes[at] >= floor) watcher.check(writes, at, i);
       if (atomics !== undefined) watcher.checkPair(atomics, at, i);
-      watcher.remember(reads, at, firstThread + lanes[i]);
+      // The two commonest cases of `remember`: nobody has read here, or another block has.
+      const time = firstReads[at];
+      if (time >= turnStart && time >= floor) {
+        watcher.remember(reads, at, thread);
+      } else {
+        const kept = time < floor ? firstReads : latestReads;
+        kept[at] = now;
+        kept[at + 1] = stamp | thread;
+      }
     }
   }
 }
@@ -192,7 +203,12 @@ export function watchWrites(machine: Machine, site: Site, request: Request, byte
     for (let at = first; at < first + entries; at += 2) {
       // Of two threads that store the same, the second is kept among the readers.
       let kept = writes;
-      if (watcher.conflicts(writes, at, i) && watcher.meetWrite(writes, at, i)) kept = reads.latest;
+      if (
+        writes[at] >= floor &&
+        watcher.conflicts(writes, at, i) &&
+        watcher.meetWrite(writes, at, i)
+      )
+        kept = reads.latest;
       if (reads.first[at] >= floor) watcher.check(reads.first, at, i);
       if (reads.latest[at] >= floor) {
         if (!isWriteStamp(reads.latest[at + 1])) watcher.check(reads.latest, at, i);

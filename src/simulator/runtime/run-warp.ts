@@ -32,7 +32,7 @@ function mergedLanes(a: readonly number[], b: readonly number[]): number[] {
 }
 
 /** The group to run, joined by those at the same place. It tells the generated code where the next one waits. */
-function nextGroup({ words }: Machine, { groups }: Warp): Group | undefined {
+function nextGroup({ words }: Machine, { groups, lanes }: Warp): Group | undefined {
   let first: Group | undefined;
   for (const group of groups)
     if (isReady(group) && (!first || isBefore(group, first))) first = group;
@@ -44,7 +44,8 @@ function nextGroup({ words }: Machine, { groups }: Warp): Group | undefined {
     if (other.pc > first.pc) {
       meetAt = Math.min(meetAt, other.pc);
     } else {
-      first.lanes = mergedLanes(first.lanes, other.lanes);
+      const isWhole = first.lanes.length + other.lanes.length === lanes.length;
+      first.lanes = isWhole ? lanes : mergedLanes(first.lanes, other.lanes);
       first.hasStrayed ||= other.hasStrayed;
       groups[i] = groups[groups.length - 1];
       groups.pop();

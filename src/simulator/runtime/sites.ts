@@ -42,6 +42,8 @@ export class Site<T extends Instruction | Terminator = Instruction | Terminator>
   readonly span: Span;
   readonly args: Slot[];
   readonly results: Slot[];
+  /** Of a call: in the callee's frame. */
+  readonly params: Slot[];
   /** Of an access. */
   readonly address: number = NO_SLOT;
   readonly bytes: number = 0;
@@ -62,6 +64,7 @@ export class Site<T extends Instruction | Terminator = Instruction | Terminator>
     this.args = 'args' in own ? own.args.map(slot) : [];
     this.results = 'results' in own ? own.results.map(slot) : [];
     if ('result' in own) this.results = [slot(own.result)];
+    this.params = own.op === 'call' ? own.callee.params.map(slot) : [];
     this.strength = strengthOf(own);
     if ('address' in own) {
       this.address = slot(own.address).at;

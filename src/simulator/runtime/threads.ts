@@ -57,6 +57,8 @@ export class Warp {
   readonly firstThread: number;
   /** The address of its registers. */
   readonly registers: number;
+  /** All that it started with. */
+  readonly lanes: readonly number[];
   /** Its lanes that have not ended. */
   groups: Group[];
   steps = 0;
@@ -77,6 +79,7 @@ export class Warp {
     this.index = index;
     this.firstThread = index * width;
     this.registers = registers;
+    this.lanes = group.lanes;
     this.groups = [group];
     this.absent = group.lanes.length < 32 ? -1 << group.lanes.length : 0;
   }

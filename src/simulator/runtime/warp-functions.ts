@@ -23,7 +23,7 @@ function collect(machine: Machine, { lanes, sites, frames }: Meeting): void {
   const { words } = machine;
   if (lanes.length < machine.watch.width) shadows.fill(-1);
   for (const lane of lanes) {
-    const [value] = sites[lane].args;
+    const value = sites[lane].args[0];
     const at = ((frames[lane] + value.at) >> 2) + 2 * lane;
     low[lane] = words[at];
     high[lane] = value.size === 8 ? words[at + 1] : 0;
@@ -44,24 +44,25 @@ function originOfAbsent(
   }));
 }
 
-function shuffle(machine: Machine, { lanes, sites, frames }: Meeting): void {
+function shuffle(machine: Machine, { lanes, sites, frames }: Meeting, keepsOwn = false): void {
   const { words } = machine;
+  const { width } = machine.watch;
   for (const lane of lanes) {
     const site = sites[lane];
-    const { instruction, args, results } = site;
+    const source = site.args[1];
+    const result = site.results[0];
     const frame = frames[lane];
-    const wanted = words[((frame + args[1].at) >> 2) + 2 * lane] >>> 0;
-    const isThere = wanted < machine.watch.width && shadows[wanted] >= 0;
+    const wanted = words[((frame + source.at) >> 2) + 2 * lane];
+    const isThere = wanted >= 0 && wanted < width && shadows[wanted] >= 0;
     const from = isThere ? wanted : lane;
-    const keepsOwn = instruction.operator === 'shuffle' && instruction.keepsOwn;
-    const choice = machine.shadow(args[1], lane, frame);
+    const choice = machine.shadow(source, lane, frame);
     const origin =
       isThere || keepsOwn ? shadows[from] : originOfAbsent(machine, site, lane, wanted);
     if (choice > 0) reportUnset(machine, choice, lane, 'lane', site.span);
-    const at = ((frame + results[0].at) >> 2) + 2 * lane;
+    const at = ((frame + result.at) >> 2) + 2 * lane;
     words[at] = low[from];
     words[at + 1] = high[from];
-    machine.setShadow(results[0], lane, origin, frame);
+    machine.setShadow(result, lane, origin, frame);
   }
 }
 
@@ -120,7 +121,7 @@ export function exchange(machine: Machine, meeting: Meeting): void {
   collect(machine, meeting);
   switch (instruction.operator) {
     case 'shuffle':
-      return shuffle(machine, meeting);
+      return shuffle(machine, meeting, instruction.keepsOwn);
     case 'fold':
       return fold(machine, meeting);
     case 'ballot': {

@@ -37,7 +37,7 @@ function effectWork(effect: Effect | LaidBlock['end']): Work {
       return { warp: 90, lane: 6 + 1.5 * effect.bytes };
     case 'atomic':
     case 'copyAsync':
-      return { warp: 150, lane: 50 };
+      return { warp: 250, lane: 70 };
     case 'declare':
       return { warp: 40, lane: 40 + (effect.variable.bytes ?? 0) / 8 };
     case 'print':
@@ -47,14 +47,14 @@ function effectWork(effect: Effect | LaidBlock['end']): Work {
       return { warp: 250, lane: effect.operator === 'match' ? 150 : 40 };
     case 'call':
     case 'return':
-      return { warp: 40, lane: 3 * effect.args.length };
+      return { warp: 150, lane: 2 + 8 * effect.args.length };
     default:
       return { warp: 150, lane: 2 };
   }
 }
 
 export function workOf({ parts, end }: LaidBlock): Work {
-  const total = { warp: 5, lane: 0 };
+  const total = { warp: 12, lane: 0 };
   for (const part of [...parts, end]) {
     const { warp, lane } = Array.isArray(part)
       ? { warp: 2 + part.length / 2, lane: part.reduce((sum, each) => sum + laneWork(each), 1) }
