@@ -1,5 +1,8 @@
 // The kernels of compiled.cuh, and their requests in the words of its comments.
-import { readFileSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 
 export const PATH = 'tests/cuda/compiled.cuh';
 export const SOURCE = readFileSync(PATH, 'utf8');
@@ -30,4 +33,16 @@ export function wordsForPtx(ptx, name) {
     return Array(TURNS ** depth).fill({ kind: `${op}.${space}`, bytes: (count * bits) / 8 });
   });
   return inWords(requests, body.includes('__local_depot'));
+}
+
+export function ptxOf(source) {
+  const folder = mkdtempSync(join(tmpdir(), 'break-even-ptx-'));
+  try {
+    const path = join(folder, 'kernels');
+    writeFileSync(`${path}.cu`, source);
+    execFileSync('nvcc', ['-w', '-arch=sm_80', '-ptx', `${path}.cu`, '-o', `${path}.ptx`]);
+    return readFileSync(`${path}.ptx`, 'utf8');
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
 }

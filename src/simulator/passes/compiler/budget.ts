@@ -3,7 +3,7 @@
 /** After this much, loops stay rolled and searches are given up, which leaves more accesses counted. */
 const AMPLE = 250_000;
 /** After this much, the function is left as it is written. */
-const MOST = 1_000_000;
+const MOST = 600_000;
 
 export class OverBudget extends Error {}
 

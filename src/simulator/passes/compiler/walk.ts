@@ -140,7 +140,7 @@ export class Walk {
   #arrive(arrivals: Arrivals, block: number, state: State): void {
     const waiting = arrivals.get(block);
     if (!waiting) return void arrivals.set(block, state);
-    this.#budget.spend(state.size / 8);
+    this.#budget.spend(state.size / 4);
     const varies = Math.max(waiting.guardVariesIn, state.guardVariesIn);
     waiting.merge(state, (a, b) =>
       this.#values.either(a, b, Math.max(varies, variesIn(a), variesIn(b))),
@@ -148,7 +148,7 @@ export class Walk {
   }
 
   #copy(state: State): State {
-    this.#budget.spend(state.size / 8);
+    this.#budget.spend(state.size / 4);
     return state.copy();
   }
 
