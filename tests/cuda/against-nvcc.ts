@@ -14,7 +14,8 @@ const rows = kernels.map((kernel) => ({
   nvcc: wordsForPtx(ptx, kernel.name),
 }));
 
-const requestsIn = (words) => [...words.matchAll(/(\d+)×/g)].reduce((sum, [, n]) => sum + Number(n), 0);
+const requestsIn = (words) =>
+  [...words.matchAll(/(\d+)×/g)].reduce((sum, [, n]) => sum + Number(n), 0);
 const errors = rows.map(({ ours, nvcc }) => Math.abs(requestsIn(ours) / requestsIn(nvcc) - 1));
 const outcome = {
   differing: rows.filter(({ ours, nvcc }) => ours !== nvcc),

@@ -238,6 +238,14 @@ KERNEL toldNotToUnroll(In a, Out out) {
   for (int k = 0; k < 5; k++) v[k + 1] = v[k / 2] * a[32 * k + i];
   out[i] = v[5];
 }
+//= ld.global 10×4, st.global 1×4, local
+KERNEL unrolledInPart(In a, Out out) {
+  I float v[11];
+  v[0] = i;
+#pragma unroll 2
+  for (int k = 0; k < 10; k++) v[k + 1] = v[k / 2] * a[32 * k + i];
+  out[i] = v[10];
+}
 //= ld.global 100×4, st.global 100×4
 KERNEL manyTurns(In a, Out out) {
   I float v[100];

@@ -83,7 +83,8 @@ export function declaredOf(written: WrittenType, scope: Scope): Declared {
   const { type, reference } = unqualified(written, scope);
   if (type.name.length > MOST.typeName)
     throw new Misuse('This type is nested too deeply.', 'budget');
-  const own = qualified(type, written);
+  const isRestricted = written.isRestricted && type.kind === 'pointer';
+  const own = qualified(isRestricted ? { ...type, isRestricted } : type, written);
   if (own.kind === 'struct' && own.size === 0) own.scope?.definition?.copies.push(own);
   return { type: own, reference };
 }

@@ -70,6 +70,7 @@ function loopOf(written: Of<'loop'>, outer: Scope, context: Context): Stmt {
     step,
     body,
     testsLast: written.testsLast,
+    unrolledTurns: written.unrolledTurns,
   };
 }
 

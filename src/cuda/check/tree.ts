@@ -62,7 +62,16 @@ export type Stmt = Span &
     | { kind: 'evaluate'; value: Expr }
     | { kind: 'block'; body: Stmt[] }
     | { kind: 'if'; test: Expr; then: Stmt[]; otherwise: Stmt[] }
-    | { kind: 'loop'; start: Stmt[]; test?: Expr; step?: Expr; body: Stmt[]; testsLast?: boolean }
+    | {
+        kind: 'loop';
+        start: Stmt[];
+        test?: Expr;
+        step?: Expr;
+        body: Stmt[];
+        testsLast?: boolean;
+        /** By `#pragma unroll`. */
+        unrolledTurns?: number;
+      }
     | { kind: 'switch'; selector: Expr; cases: { label?: Expr; body: Stmt[] }[] }
     | { kind: 'break' | 'continue' }
     /** A name is one label's within its function. */

@@ -64,6 +64,8 @@ export interface StructType extends Common {
 export interface PointerType extends Common {
   kind: 'pointer';
   target: Type;
+  /** By `__restrict__`, which counts only on a kernel's parameters. */
+  isRestricted?: boolean;
 }
 
 export type Type =

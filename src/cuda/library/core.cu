@@ -7,10 +7,9 @@
 #define __cplusplus 201703L
 #define __FILE__ "kernel.cu"
 #define NULL 0
+#define __restrict __restrict__
 
 // What changes no result.
-#define __restrict__
-#define __restrict
 #define __forceinline__
 #define __noinline__
 #define __inline__

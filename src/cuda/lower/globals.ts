@@ -37,6 +37,7 @@ export function inMemory(variable: Variable): IrVariable {
     span: spanOf(variable),
     space: SPACES[space],
     bytes: space === 'dynamic' ? undefined : type.size,
+    align: variable.align,
     ...described(type),
     isReadOnly: space === 'table' || space === 'constant' || undefined,
     isHidden: (line === 0 && space !== 'local') || undefined,

@@ -26,7 +26,10 @@ export interface LoweredKernel {
 /** A kernel's parameters are `argument` operands. One that is assigned to, or in memory, gets a copy. */
 function receiveArguments(frame: Frame): void {
   const leaves = leavesOf(frame.fn).map((leaf, index) => {
-    const value: Operand = { kind: 'argument', type: scalarOf(leaf.type), index };
+    // nvcc takes no notice of `__restrict__` on a struct's member.
+    const { type } = leaf.param;
+    const isRestricted = type.kind === 'pointer' && type.isRestricted;
+    const value: Operand = { kind: 'argument', type: scalarOf(leaf.type), index, isRestricted };
     return { ...leaf, value };
   });
   for (const param of frame.fn.params.filter(({ name }) => name)) {

@@ -54,6 +54,7 @@ function lowerLoop(frame: Frame, loop: Of<'loop'>): void {
     else builder.branch(holds, target, exit);
   }
   lowerStatements(frame, start);
+  builder.end({ op: 'jump', target: head, unrolledTurns: loop.unrolledTurns });
   builder.begin(head);
   if (test && !testsLast) {
     const turn = builder.block();

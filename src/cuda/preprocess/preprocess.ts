@@ -38,6 +38,7 @@ export function preprocess(
   const isLive = (): boolean => open.at(-1)?.isTaken ?? true;
   let text: Token[] = [];
   let isPacking = false;
+  let unrolledTurns: number | undefined;
 
   /** Under "#pragma pack(1)", `struct S` becomes `struct __attribute__((packed)) S`, or as good as. */
   function flush(): void {
@@ -106,6 +107,9 @@ export function preprocess(
         flush();
         return macros.undefine(spelling(rest));
       case 'pragma':
+        // Without a count, or with one that a template works out, the whole loop is meant.
+        if (rest.at(0)?.text === 'unroll')
+          unrolledTurns = Number(spelling(macros.expand(rest.slice(1)))) || Infinity;
         if (rest.at(0)?.text !== 'pack') return;
         flush();
         isPacking = rest.some(({ kind }) => kind === 'number');
@@ -130,7 +134,10 @@ export function preprocess(
       const start = at;
       while (at < source.length && source[at].gap !== 'line') at++;
       directive(source.slice(start, at), token);
-    } else if (isLive()) text.push(token);
+    } else if (isLive()) {
+      text.push(unrolledTurns ? { ...token, unrolledTurns } : token);
+      unrolledTurns = undefined;
+    }
   }
   const unclosed = open.at(-1);
   if (unclosed) throw new KernelFault('syntax', unclosed.span, 'This #if has no #endif.');

@@ -9,6 +9,8 @@ export interface Token extends Span {
   gap: 'none' | 'space' | 'line';
   /** The macros that it came from, which it may not call again. */
   hidden?: ReadonlySet<string>;
+  /** What a `#pragma unroll` before it asks for. */
+  unrolledTurns?: number;
 }
 
 // Each ">" stands alone, since it may close a template. The parser joins ">>", ">=" and ">>=".

@@ -139,9 +139,12 @@ const COMPOUND = new Map(
 
 /** A statement that begins with a keyword, if one comes next. */
 function keyworded(cursor: Cursor, span: Span): Statement | undefined {
-  const { text } = cursor.take();
+  const { text, unrolledTurns } = cursor.take();
   const parseCompound = COMPOUND.get(text);
-  if (parseCompound) return cursor.scoped(() => parseCompound(cursor, span));
+  if (parseCompound) {
+    const statement = cursor.scoped(() => parseCompound(cursor, span));
+    return statement.kind === 'loop' ? { ...statement, unrolledTurns } : statement;
+  }
   switch (text) {
     case 'return':
       return { kind: 'return', ...span, value: upTo(cursor, ';') };

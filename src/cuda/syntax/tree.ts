@@ -18,7 +18,7 @@ export type Packs = readonly string[];
 
 export type TemplateArgument = ({ type: WrittenType } | { value: Expression }) & { packs?: Packs };
 
-export type WrittenType = { isConst?: boolean; isVolatile?: boolean } & (
+export type WrittenType = { isConst?: boolean; isVolatile?: boolean; isRestricted?: boolean } & (
   | ({ kind: 'named' } & Name)
   | { kind: 'decltype'; value: Expression }
   | { kind: 'pointer'; target: WrittenType }
@@ -189,6 +189,7 @@ export type Statement = Span &
         step?: Expression;
         body: Statement;
         testsLast?: boolean;
+        unrolledTurns?: number;
       }
     | { kind: 'range'; variable: VariableDeclaration; range: Expression; body: Statement }
     | { kind: 'switch'; selector: Expression; cases: Case[] }

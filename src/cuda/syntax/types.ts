@@ -9,7 +9,7 @@ import type { Expression, WrittenType } from './tree.ts';
 const wordsOf = (text: string): Set<string> => new Set(text.split(' '));
 const FUNDAMENTAL = wordsOf('void bool char short int long float double signed unsigned auto');
 const SPECIFIERS = wordsOf(
-  'const volatile constexpr consteval static extern inline typedef typename explicit mutable friend virtual __global__ __device__ __host__ __shared__ __constant__ __managed__',
+  'const volatile __restrict__ constexpr consteval static extern inline typedef typename explicit mutable friend virtual __global__ __device__ __host__ __shared__ __constant__ __managed__',
 );
 const TAGS = wordsOf('struct class union enum');
 const ATTRIBUTES = wordsOf(
@@ -151,6 +151,7 @@ export function parseSpecifiers(cursor: Cursor, context: SpecifierContext = {}):
     ...type,
     isConst: words.has('const'),
     isVolatile: words.has('volatile'),
+    isRestricted: words.has('__restrict__'),
   };
   return specifiers;
 }
@@ -158,10 +159,11 @@ export function parseSpecifiers(cursor: Cursor, context: SpecifierContext = {}):
 export function parsePointers(cursor: Cursor, base: WrittenType): WrittenType {
   return cursor.nested(() => {
     let type = base;
-    for (; cursor.sees('*', '&', '&&', 'const', 'volatile'); cursor.deepen(1)) {
+    for (; cursor.sees('*', '&', '&&', 'const', 'volatile', '__restrict__'); cursor.deepen(1)) {
       const { text } = cursor.take();
       if (text === 'const') type = { ...type, isConst: true };
       else if (text === 'volatile') type = { ...type, isVolatile: true };
+      else if (text === '__restrict__') type = { ...type, isRestricted: true };
       else if (text === '*') type = { kind: 'pointer', target: type };
       else type = { kind: 'reference', target: type, isRvalue: text === '&&' };
     }
@@ -174,6 +176,7 @@ function parseSuffixes(cursor: Cursor, target: WrittenType, mayBeFunction: boole
   if (mayBeFunction && cursor.sees('('))
     return { kind: 'function', target, params: cursor.scoped(() => parseParameters(cursor)) };
   if (startsAttribute(cursor) || !cursor.accept('[')) return target;
+  cursor.accept('__restrict__');
   const length = cursor.sees(']') ? undefined : parseExpression(cursor);
   cursor.expect(']');
   return {

@@ -216,7 +216,9 @@ export type WarpInstruction = {
   );
 
 /** One of the reader's scalars, pointers or vectors, as a step shows it: in operands, or in a local variable. */
-export type Shown = { name: string; isPointer?: boolean } & ({ values: readonly Operand[] } | { variable: Variable });
+export type Shown = { name: string; isPointer?: boolean } & (
+  { values: readonly Operand[] } | { variable: Variable }
+);
 
 /** The names that can be seen, the latest first. Steps share the links that they have in common. */
 export interface Scope {
@@ -257,9 +259,9 @@ export type Instruction =
   | { op: 'trap'; span: Span; args: Operand[]; kind: FaultKind; wording: Wording };
 
 export type Terminator = { span: Span } &
-  /** The jump into a loop may say whether `#pragma unroll` asks for unrolling, or forbids it. */
+  /** The jump into a loop may say how many turns `#pragma unroll` asks to have unrolled. */
   (
-    | { op: 'jump'; target: Block; unrolls?: boolean }
+    | { op: 'jump'; target: Block; unrolledTurns?: number }
     /** Branching on an unset value is a fault, unless it `isHarmless`: what it decides is marked unset later. */
     | { op: 'branch'; args: [Operand]; yes: Block; no: Block; isHarmless?: boolean }
     /** From the kernel itself it ends the thread. If that `isExcused`, no barrier waits for it. */

@@ -50,13 +50,15 @@ __global__ void reals(const int* in, unsigned* out) {
   log.put((bool)0.25 + (bool)(v * 0.001f) + !0.0);
 }
 
+__device__ int identity(int x) { return x; }
 __global__ void order(const int* in, unsigned* out) {
   Log log(out);
   int a = in[threadIdx.x], b = 3, s[4] = {};
   int i = 0;
   s[i++] = i;
   s[i] = b = a;
-  s[i++] += i;
+  // g++ 12 reads a bare `i` too late here, against C++17.
+  s[i++] += identity(i);
   log.put(s[0] + 10 * s[1] + 10000 * i);
   log.put(a << (a = 2));
   log.put((a++, a++, a));

@@ -165,12 +165,13 @@ export class Walk {
     const { accesses } = this;
     const { turn: outer, rolled } = this.#context;
     const entry = loop.entries.at(0)?.end;
-    const asked = entry?.op === 'jump' ? entry.unrolls : undefined;
+    const asked = entry?.op === 'jump' ? entry.unrolledTurns : undefined;
+    const mostTurns = Math.min(asked ?? Infinity, UNROLLING.turns);
     const before = { size: this.#size, visits: accesses.visits.length, used: accesses.used.length };
     const exits: Arrivals = new Map();
     const checksums = new Set<number>();
     let state = start;
-    for (let number = 0; asked !== false && number <= UNROLLING.turns; number++) {
+    for (let number = 0; number <= mostTurns; number++) {
       const turn = { loop, number, outer };
       const checksum = accesses.localChecksum;
       this.#context = { turn, rolled };
@@ -181,7 +182,7 @@ export class Walk {
       if (!next) return exits;
 
       checksums.add(accesses.localChecksum - checksum);
-      const isEager = asked || number === 0 || checksums.size > 1;
+      const isEager = asked !== undefined || number === 0 || checksums.size > 1;
       const isTooLarge = this.#size - before.size > UNROLLING[isEager ? 'eagerSize' : 'size'];
       if (isTooLarge || !this.#decided.has(turn) || !this.#budget.affords(0)) break;
       state = next;
