@@ -5,7 +5,7 @@ import { layoutOf, type Layout } from '../launch/layout.ts';
 import type { Field } from '../simulator/ir/ir.ts';
 import { SCALAR_BYTES, type Scalar } from '../simulator/ir/scalars.ts';
 import { elementOf, type Type } from './check/types.ts';
-import { isAggregate, partsOf, scalarCount, scalarOf, scalarsOf } from './lower/layout.ts';
+import { givenParts, isAggregate, scalarCount, scalarOf, scalarsOf } from './lower/layout.ts';
 
 /** A struct with more scalars is taken for a row of its first. */
 const MOST_FIELDS = 2 ** 16;
@@ -14,9 +14,10 @@ const MOST_FIELDS = 2 ** 16;
 function fieldsOf(type: Type): Field[] {
   if (!isAggregate(type)) return [{ type: scalarOf(type), offset: 0 }];
   if (scalarCount(type) === 0) return [];
-  const fields = [...partsOf(type)].flatMap((part) =>
+  const fields = givenParts(type).flatMap((part) =>
     fieldsOf(part.type).map(({ type, offset }) => ({ type, offset: part.offset + offset })),
   );
+  if (fields.length === 0) return [];
   const size = SCALAR_BYTES[fields[0].type];
   if (fields.some((field) => SCALAR_BYTES[field.type] !== size)) return fields;
   const types = new Map(fields.map((field) => [field.offset, field.type]));
@@ -35,7 +36,7 @@ export function entryLayout(type: Type): Layout {
     return layoutOf([first]);
   const fields = fieldsOf(element);
   const types = fields.map((field) => field.type);
-  if (types.every((each) => each === first)) return layoutOf([first]);
+  if (types.every((each) => each === types[0])) return layoutOf([types.at(0) ?? first]);
   return { types, offsets: fields.map(({ offset }) => offset), stride: element.size };
 }
 

@@ -1,8 +1,8 @@
 // A kernel's parameters, as the numbers and pointers that a launch gives values to.
 import { KernelFault, spanOf, type Span } from '../simulator/fault.ts';
 import type { Fn, Variable } from './check/tree.ts';
-import { roundUp, type PointerType, type ScalarType, type Type } from './check/types.ts';
-import { isUnion, partsOf, type Part } from './lower/layout.ts';
+import { roundUp, type PointerType, type ScalarType } from './check/types.ts';
+import { givenParts, type Part } from './lower/layout.ts';
 
 /** Of all a kernel's parameters together, on every GPU before Volta and in every CUDA before 12.1. */
 const MOST_BYTES = 4096;
@@ -14,12 +14,6 @@ export interface Leaf extends Span {
   param: Variable;
   /** Within the parameter. */
   offset: number;
-}
-
-/** A launch sets a union's first member. */
-function givenParts(type: Type): Part[] {
-  if (type.kind !== 'struct' || !isUnion(type)) return [...partsOf(type)];
-  return type.members.slice(0, 1).map((member) => ({ ...member, path: `.${member.name}` }));
 }
 
 function leavesIn(param: Variable, { type, offset, path }: Part): Leaf[] {

@@ -89,13 +89,8 @@ function requireSize({ name, type, space }: Variable): void {
 /** The value of a const variable, as a constant if it is one. */
 function settled(written: VariableDeclaration, value: Expr, scope: Scope, isStatic: boolean): Expr {
   if (!isStatic && !written.words.has('constexpr')) return cheapValue(value, scope) ?? value;
-  const known = knownValue(value, scope, isStatic);
-  if (known) return known;
-  if (isStatic)
-    throw unsupported(
-      `the first value of ${quote(written.name)}, which must be worked out at run time`,
-    );
-  return value;
+  // A static one may start with an address, which lower/globals.ts works out.
+  return knownValue(value, scope, isStatic) ?? value;
 }
 
 /** A variable with its first value, or a constant alone. `given` stands in for the value that is written. */

@@ -20,9 +20,22 @@ export const isAggregate = ({ kind }: Type): boolean => kind === 'struct' || kin
 
 export const isUnion = (type: Type): boolean => type.kind === 'struct' && Boolean(type.isUnion);
 
-/** A union is moved as the unsigned integers that fill it. */
-function wordOf({ align }: Type): Type {
-  return C_TYPES[align >= 4 ? 'u32' : align === 2 ? 'u16' : 'u8'];
+const grains = new WeakMap<readonly Member[], number>();
+
+/** The bytes of the smallest scalar in a type. */
+function grainOf(type: Type): number {
+  if (type.kind === 'array') return grainOf(type.target);
+  if (type.kind !== 'struct') return type.size;
+  const { members, align } = type;
+  const grain =
+    grains.get(members) ?? Math.min(8, align, ...members.map((each) => grainOf(each.type)));
+  grains.set(members, grain);
+  return grain;
+}
+
+/** A union is moved as unsigned integers of its smallest scalar's size, so that each is set or unset as a whole. */
+function wordOf(union: Type): Type {
+  return C_TYPES[`u${8 * grainOf(union)}` as Scalar];
 }
 
 /** What an array or a union is a row of. */
@@ -40,6 +53,12 @@ export function* partsOf(type: Type): Generator<Part> {
     for (const { type: own, offset, name } of type.members)
       yield { type: own, offset, path: `.${name}` };
   }
+}
+
+/** Those that a launch gives values to: of a union, its first member. */
+export function givenParts(type: Type): Part[] {
+  if (type.kind !== 'struct' || !isUnion(type)) return [...partsOf(type)];
+  return type.members.slice(0, 1).map((member) => ({ ...member, path: `.${member.name}` }));
 }
 
 /** Counts a type's scalars, with each array or union as so many of what it repeats. */

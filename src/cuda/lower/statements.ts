@@ -1,7 +1,8 @@
 // Statements become blocks, in the order of the source. Each of the reader's, and each condition, ends in a step.
+import { quote } from '../../runtime/faults.ts';
 import type { Block, Operand } from '../../simulator/ir/ir.ts';
 import { at } from '../check/scope.ts';
-import type { Expr, Stmt } from '../check/tree.ts';
+import type { Expr, Stmt, Variable } from '../check/tree.ts';
 import { evaluate, valueOf } from './expressions.ts';
 import type { Frame } from './frame.ts';
 import { declare, placeAt, write, type Values } from './places.ts';
@@ -100,8 +101,23 @@ function lowerSwitch(frame: Frame, statement: Of<'switch'>): void {
   builder.begin(exit);
 }
 
+/** The function's own variable, other than a parameter or a temporary, that a pointer leads into. */
+function localUnder({ fn }: Frame, pointer: Expr): Variable | undefined {
+  if (pointer.kind !== 'address') return undefined;
+  let place = pointer.value;
+  while (place.kind === 'member' || place.kind === 'element') place = place.base;
+  if (place.kind !== 'variable') return undefined;
+  const { variable } = place;
+  return variable.space === 'local' && !fn.params.includes(variable) ? variable : undefined;
+}
+
 function lowerReturn(frame: Frame, statement: Of<'return'>): void {
   const { resultAddress, fn, isKernel } = frame;
+  const dying = statement.value && localUnder(frame, statement.value);
+  if (dying) {
+    const words = `returns a pointer or a reference to ${quote(dying.name)}, whose life ends with ${quote(fn.name)}. Return a value, or have the caller pass the memory in.`;
+    frame.builder.emit({ op: 'trap', kind: 'bounds', args: [], wording: () => words });
+  }
   const values: Values = statement.value ? valueOf(frame, statement.value) : [];
   if (resultAddress) write(frame, placeAt(resultAddress, fn.result), values);
   frame.step(statement);

@@ -91,9 +91,15 @@ describe('faults', () => {
     ['garbage that a choice drops', 'int v; if (t < 4) v = 1; y[t] = t < 4 ? v : 0;'],
     ['garbage that && drops', 'bool b; if (t < 4) b = true; if (t < 4 && b) y[t] = 1;'],
     ['a struct that is copied while partly set', 'int2 a; a.x = t; int2 b = a; y[t] = b.x;'],
+    ['a union that is copied while partly set', 'union { char c; int i; } u; u.c = t; auto v = u; y[t] = v.c;'],
     ['an element that is only named', '(void)x[1000];'],
   ])('%s is none', (_, text) => {
     expect(body(text).faults).toEqual([]);
+  });
+
+  test('a function may not return the address of its own variable', () => {
+    const above = '__device__ int* pair(int v) {\nint both[2] = {v, v};\nreturn both; }';
+    expect(body('y[t] = *pair(t);', above).faults[0]).toMatchObject({ kind: 'bounds', line: 3 });
   });
 
   test('threads that return are excused from a barrier, and those that pass it by are not', () => {
@@ -229,6 +235,13 @@ describe('launches', () => {
   test('a __device__ variable lasts from pass to pass', () => {
     const source = '__device__ double total = 0.5; __global__ void k() { total *= 3; }';
     expect(numbers(run(source, {}, [one, one]), 'total')).toEqual([4.5]);
+  });
+
+  test('a global may start with pointers', () => {
+    const above = `__device__ int all[4] = {5, 6, 7, 8}; __device__ int* cursor = all + 2;
+      __device__ const char* names[] = {"no", "yes"};`;
+    const outcome = body('if (t == 0) { *cursor += names[1][2]; y[0] = all[2]; }', above);
+    expect(numbers(outcome)[0]).toBe(7 + 's'.charCodeAt(0));
   });
 
   test('the outputs are the buffers that a kernel may write, const or not', () => {
