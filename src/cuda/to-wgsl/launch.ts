@@ -8,7 +8,7 @@ import type { Value } from '../../simulator/ir/scalars.ts';
 import type { CudaPass } from '../bind.ts';
 import type { Fn, Variable } from '../check/tree.ts';
 import { isFloat } from '../check/types.ts';
-import { inMemory } from '../lower/globals.ts';
+import { lower } from '../lower/kernel.ts';
 import { narrowed } from './scalars.ts';
 import { translate, type Translation } from './translate.ts';
 
@@ -41,9 +41,9 @@ function uniformOf({ fn, scalars }: CudaPass, { args }: Translation): TypedBuffe
 }
 
 /** Of a constant array outside any function, which no launch names. */
-function tableOf(variable: Variable): TypedBuffer {
+function tableOf({ fn }: CudaPass, variable: Variable): TypedBuffer {
   const bytes = new Uint8Array(4 * Math.ceil(variable.type.size / 4));
-  bytes.set(inMemory(variable).initial ?? []);
+  bytes.set(lower(fn).globals.get(variable)?.initial ?? []);
   const buffer = bufferOf(variable.name, { type: 'u8', length: bytes.length }, new Map());
   return { ...buffer, contents: () => bytes };
 }
@@ -65,7 +65,7 @@ export function forGpu(
     const own = made[index];
     const bindings = own.buffers.map(({ name, variable }, i): Binding => {
       const given = variable ? pass.globals.get(variable) : pass.pointers.get(name);
-      const buffer = given ?? hidden(i + 1, tableOf(variable as Variable));
+      const buffer = given ?? hidden(i + 1, tableOf(pass, variable as Variable));
       return { group: 0, binding: i + 1, buffer };
     });
     if (own.args.length > 0)

@@ -91,7 +91,10 @@ describe('faults', () => {
     ['garbage that a choice drops', 'int v; if (t < 4) v = 1; y[t] = t < 4 ? v : 0;'],
     ['garbage that && drops', 'bool b; if (t < 4) b = true; if (t < 4 && b) y[t] = 1;'],
     ['a struct that is copied while partly set', 'int2 a; a.x = t; int2 b = a; y[t] = b.x;'],
-    ['a union that is copied while partly set', 'union { char c; int i; } u; u.c = t; auto v = u; y[t] = v.c;'],
+    [
+      'a union that is copied while partly set',
+      'union { char c; int i; } u; u.c = t; auto v = u; y[t] = v.c;',
+    ],
     ['an element that is only named', '(void)x[1000];'],
   ])('%s is none', (_, text) => {
     expect(body(text).faults).toEqual([]);
@@ -168,7 +171,8 @@ describe('counts', () => {
   });
 
   test('a step shows the variables in scope', () => {
-    const text = '{ short gone = 1; }\ndouble half_t = t / 2.0;\nint list[2] = {};\nconst int* p = x + t;';
+    const text =
+      '{ short gone = 1; }\ndouble half_t = t / 2.0;\nint list[2] = {};\nconst int* p = x + t;';
     const { steps } = body(text, '', { follow: { group: 0, warp: 0 } });
     const shown = steps.at(-1).variables.map(({ name, lanes }) => [name, lanes[3]]);
     expect(Object.fromEntries(shown)).toEqual({ t: '3', half_t: '1.5', p: 'x+3' });
