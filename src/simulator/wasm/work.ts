@@ -1,5 +1,5 @@
 // What the simulator's own work costs. Budgets count this and never time, so every machine gives the same
-// verdict. A unit is about a nanosecond of a laptop's; `npm run bench -- simulator` holds the weights to that.
+// verdict. A unit is about a nanosecond of a laptop's; `npm run bench -- stepper` holds the weights to that.
 import { isHalf } from '../ir/scalars.ts';
 import type { Effect, LaidBlock, LaneInstruction } from './layout.ts';
 import { isQuick } from './quick.ts';
