@@ -2,9 +2,9 @@ import type { ReactNode } from 'react';
 import { mismatchOf } from '../../launch/results.ts';
 import { scheduleName } from '../../launch/schedules.ts';
 import type { Order, SeenFault } from '../../launch/step.ts';
+import { headingOf } from '../../launch/faults.ts';
 import type { Thread } from '../../simulator/fault.ts';
 import type { Follow } from '../../simulator/trace.ts';
-import { FaultHeading } from '../workbench/FaultHeading.tsx';
 import type { Stepper } from './useAnalysis.ts';
 import type { Draft } from './useDraft.ts';
 
@@ -71,7 +71,7 @@ export function Faults({
       {problem && <p className="be-problem">{problem}</p>}
       {shown.map((fault, i) => (
         <p key={i} className="be-problem" data-fault={fault.kind}>
-          <FaultHeading {...fault} />
+          <b>{headingOf(fault)}</b>
           {fault.message} {actionFor(fault)}
         </p>
       ))}

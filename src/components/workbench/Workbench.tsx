@@ -1,6 +1,5 @@
 // A kernel that the reader edits and has checked.
 import { useState, useSyncExternalStore, type ReactNode } from 'react';
-import type { Report } from '../../exercises/check.ts';
 import type { OwnExercise } from '../../homework/formats.ts';
 import { LANGUAGES, type Language } from '../../launch/language.ts';
 import { fragmentOf } from '../../playground/work.ts';
@@ -12,7 +11,7 @@ import { exerciseStore } from '../work/stores.ts';
 import { useWork, type WorkWarning } from '../work/useWork.ts';
 import { checkInWorker } from './check.ts';
 import type { CodeEditor } from './CodeEditor.tsx';
-import { FaultHeading } from './FaultHeading.tsx';
+import type { CheckReply } from './check.worker.ts';
 import { LanguageSwitch } from './LanguageSwitch.tsx';
 import type Replay from './Replay.tsx';
 
@@ -68,7 +67,7 @@ function Attempt({
   const work = useWork(exerciseStore, workKey(exercise, language), starters[language]);
   const source = work.text;
   const [editor, setEditor] = useState<{ View?: typeof CodeEditor }>();
-  const [checked, setChecked] = useState<{ source: string; report?: Report }>();
+  const [checked, setChecked] = useState<{ source: string; report?: CheckReply }>();
   const [replay, setReplay] = useState<{ View: typeof Replay }>();
   const [problem, setProblem] = useState<string>();
 
@@ -177,7 +176,7 @@ function Attempt({
           {checked && !report && <p>Checking…</p>}
           {report && (
             <p className={report.passed ? 'be-passed' : 'be-problem'}>
-              {report.line && <FaultHeading {...report} line={report.line} />}
+              {report.heading && <b>{report.heading}</b>}
               {report.message}
               {report.looksLikeCuda && starters.cuda && (
                 <>

@@ -3,6 +3,7 @@ import { readerFor } from '../../cuda/load.ts';
 import { checkKernel, type Examiner, type Report } from '../../exercises/check.ts';
 import { bookTask } from '../../exercises/task.ts';
 import type { OwnExercise } from '../../homework/formats.ts';
+import { headingOf } from '../../launch/faults.ts';
 import type { Language } from '../../launch/language.ts';
 import { examinerOn } from '../../playground/on-gpu.ts';
 import { RunControl } from '../../runtime/control.ts';
@@ -18,6 +19,9 @@ export interface CheckRequest {
   source: string;
 }
 
+/** The heading is worded here, so that no chapter's page need load the words for it. */
+export type CheckReply = Report & { heading?: string };
+
 let gpu: Gpu | undefined;
 
 async function examiner(): Promise<Examiner | undefined> {
@@ -30,12 +34,14 @@ async function examiner(): Promise<Examiner | undefined> {
   }
 }
 
-async function check({ id, own, language, source }: CheckRequest): Promise<Report> {
+async function check({ id, own, language, source }: CheckRequest): Promise<CheckReply> {
   try {
     const task = own
       ? await (await import('../../homework/own-exercise.ts')).taskOf({ id, own })
       : bookTask(id);
-    return await checkKernel(task, source, await readerFor(language), { examiner });
+    const report = await checkKernel(task, source, await readerFor(language), { examiner });
+    const { line } = report;
+    return { ...report, heading: line ? headingOf({ ...report, line }) : undefined };
   } finally {
     gpu?.destroy();
   }
