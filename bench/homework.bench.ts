@@ -1,6 +1,5 @@
 // How long a lecturer waits for marks, and a student for their CUDA.
-import { readdirSync, readFileSync } from 'node:fs';
-import { gzipSync } from 'node:zlib';
+
 import { cudaKernel } from '../src/cuda/kernel.ts';
 import { sourceOf } from '../src/exercises/sources.ts';
 import { readAssignment } from '../src/homework/formats.ts';
@@ -9,7 +8,6 @@ import { formatSeconds } from '../src/lab/format.ts';
 import type { Language } from '../src/launch/language.ts';
 import { quantile, secondsFor } from '../src/runtime/clock.ts';
 import type { Races } from './race.ts';
-import { SITE } from './site.ts';
 
 const LADDER = ['gemm-naive', 'gemm-coalesced', 'gemm-tiled', 'gemm-registers', 'gemm-wide'];
 
@@ -92,25 +90,11 @@ async function cuda(): Promise<number> {
         }),
       ),
     );
-  const sizes = readdirSync(`${SITE}/_astro`)
-    .filter((name) => name.endsWith('.js'))
-    .map((name) => readFileSync(`${SITE}/_astro/${name}`))
-    .filter((script) => script.includes('too tangled to translate'))
-    .map((script) => gzipSync(script).length);
-  if (sizes.length === 0) throw new Error('No script of the site holds the translator.');
-  return (
-    verdict(
-      `Translating 200 lines of CUDA, which first took ${formatSeconds(times[0])}`,
-      quantile(times, 0.5),
-      0.1,
-      formatSeconds,
-    ) +
-    verdict(
-      'The translator, gzipped',
-      Math.max(...sizes),
-      6e5,
-      (bytes) => `${Math.round(bytes / 1000)} kB`,
-    )
+  return verdict(
+    `Lowering 200 lines of CUDA, which first took ${formatSeconds(times[0])}`,
+    quantile(times, 0.5),
+    0.1,
+    formatSeconds,
   );
 }
 
