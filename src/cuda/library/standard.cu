@@ -108,6 +108,10 @@ template <typename T> constexpr T min(T a, T b) { return b < a ? b : a; }
 template <typename T> constexpr T max(T a, T b) { return a < b ? b : a; }
 template <typename T> constexpr T clamp(T x, T low, T high) { return x < low ? low : high < x ? high : x; }
 
+// A move copies, as it does for any type that a kernel is likely to use.
+template <typename T> constexpr T move(const T& value) { return value; }
+template <typename T, typename Given> constexpr Given&& forward(Given&& value) { return value; }
+
 template <typename T> __device__ void swap(T& a, T& b) {
   T first = a;
   a = b;

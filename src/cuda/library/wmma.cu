@@ -46,49 +46,51 @@ template <typename Fragment, typename V> __device__ void fill_fragment(Fragment&
   for (int i = 0; i < Fragment::num_elements; i++) own.x[i] = value;
 }
 
-// The lanes meet, and agree on a matrix that the hardware can reach. Lines of 16 bytes may start at any
-// multiple of 16, as NVIDIA's own samples of 8-bit products have them.
-template <typename T> __device__ void __meet_at(const T* matrix, unsigned ldm, unsigned lineLength) {
+// The lanes must agree on a matrix that the hardware can reach. Lines of 16 bytes may start at any
+// multiple of 16, which is all that a step along K gives a matrix of chars.
+template <typename T> __device__ void __require_tile(const T* matrix, unsigned ldm, unsigned lineLength) {
   size_t align = min(32ul, lineLength * sizeof(T));
-  __builtin_sync_warp("wmma", 0xffffffff);
   __builtin_require(__builtin_ballot("wmma", true, 0xffffffff) == 0xffffffff,
                     "loads or stores a fragment with only part of a warp. All 32 lanes must make the call.");
   __builtin_require(__builtin_match("wmma", (size_t)matrix + ldm, 0xffffffff) == 0xffffffff,
-                    "loads or stores a fragment at an address or an ldm that is not its whole warp’s. Work out the tile from the warp’s number, threadIdx.x / 32.");
+                    "loads or stores a fragment at an address or an ldm that is not its whole warp’s. "
+                    "Work out the tile from the warp’s number, threadIdx.x / 32.");
   __builtin_require_aligned((size_t)matrix % align == 0,
-                            "loads or stores a fragment at an address that is %llu bytes past a multiple of %llu. A tile must start at such a multiple.",
+                            "loads or stores a fragment at an address that is %llu bytes past a multiple of %llu. "
+                            "A tile must start at such a multiple.",
                             (size_t)matrix % align, align);
   __builtin_require_aligned(ldm * sizeof(T) % 16 == 0,
                             "loads or stores a fragment with an ldm of %u, which must be a multiple of %u elements (16 bytes).",
                             ldm, 16 / sizeof(T));
 }
 
-// (fragment, matrix, ldm, lines, the length of a line, whether it is an accumulator, whether it is transposed)
-#define __TRANSFER(builtin, own, matrix, ldm, lines, lineLength, ...) \
+// The lanes meet before and after, since the reader cannot know which of them touches what.
+#define __TRANSFER(verb, lines, lineLength, isAccumulator, isTransposed) \
   { \
-    __meet_at(matrix, ldm, lineLength); \
-    builtin(own, matrix, ldm, lines, lineLength, __VA_ARGS__); \
-    __builtin_sync_warp("wmma", 0xffffffff); \
+    __builtin_sync_warp(#verb "_matrix_sync", 0xffffffff); \
+    __require_tile(matrix, ldm, lineLength); \
+    __builtin_##verb##_matrix(own, matrix, ldm, lines, lineLength, isAccumulator, isTransposed); \
+    __builtin_sync_warp(#verb "_matrix_sync", 0xffffffff); \
   }
 
 template <typename Use, int M, int N, int K, typename T, typename Layout>
 __device__ void load_matrix_sync(fragment<Use, M, N, K, T, Layout>& own, const typename __element<T>::type* matrix, unsigned ldm) {
   typedef fragment<Use, M, N, K, T, Layout> Own;
   if constexpr (Use::letter == 'c') __builtin_refuse("To load an accumulator, say how it lies in memory: mem_row_major or mem_col_major.");
-  else if constexpr (Layout::isColumnMajor) __TRANSFER(__builtin_load_matrix, own, matrix, ldm, Own::columns, Own::rows, false, false)
-  else __TRANSFER(__builtin_load_matrix, own, matrix, ldm, Own::rows, Own::columns, false, false)
+  else if constexpr (Layout::isColumnMajor) __TRANSFER(load, Own::columns, Own::rows, false, false)
+  else __TRANSFER(load, Own::rows, Own::columns, false, false)
 }
 
 template <int M, int N, int K, typename T>
 __device__ void load_matrix_sync(fragment<accumulator, M, N, K, T>& own, const T* matrix, unsigned ldm, layout_t layout) {
-  if (layout == mem_col_major) __TRANSFER(__builtin_load_matrix, own, matrix, ldm, N, M, true, true)
-  else __TRANSFER(__builtin_load_matrix, own, matrix, ldm, M, N, true, false)
+  if (layout == mem_col_major) __TRANSFER(load, N, M, true, true)
+  else __TRANSFER(load, M, N, true, false)
 }
 
 template <int M, int N, int K, typename T>
 __device__ void store_matrix_sync(T* matrix, fragment<accumulator, M, N, K, T> own, unsigned ldm, layout_t layout) {
-  if (layout == mem_col_major) __TRANSFER(__builtin_store_matrix, own, matrix, ldm, N, M, true, true)
-  else __TRANSFER(__builtin_store_matrix, own, matrix, ldm, M, N, true, false)
+  if (layout == mem_col_major) __TRANSFER(store, N, M, true, true)
+  else __TRANSFER(store, M, N, true, false)
 }
 
 // Whether the tensor cores can sum products of T in a Sum.

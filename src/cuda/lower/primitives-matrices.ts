@@ -72,7 +72,7 @@ function request(tile: Placed, isWrite: boolean): void {
     const piece = multiplyAdd(builder, digit(builder, index, run * band, pieces / run), run, inRun);
     const position = builder.binary('mul', piece, unsigned(bytes / elementBytes));
     const address = addressAt(tile, line, position);
-    builder.emit({ op: 'request', address, bytes, align: 1, isWrite });
+    builder.emit({ op: 'request', address, bytes, align: 1, isWrite, args: [constant('bool', 1)] });
   }
 }
 

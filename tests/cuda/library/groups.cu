@@ -131,7 +131,8 @@ __global__ void arriveAndWait(int* out) {
     cuda::memcpy_async(block, staged, own + first, sizeof staged, barrier);
     barrier.arrive_and_wait();
     assert(staged[63 - threadIdx.x] == first + 63 - threadIdx.x);
-    barrier.wait(barrier.arrive());
+    auto token = barrier.arrive();
+    barrier.wait(cuda::std::move(token));
   }
 }
 
