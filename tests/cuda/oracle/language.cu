@@ -284,7 +284,7 @@ struct Node { int value; const Node* next; Tree* tree; };
 struct Tree { Node root; Tree* left; };
 __device__ int sumOf(const Node* node) { return node ? node->value + 2 * sumOf(node->next) : 0; }
 
-__global__ void pointers(const int* in, unsigned* out) {
+__global__ void linksAndCallbacks(const int* in, unsigned* out) {
   ROW;
   Tree tree = {{x, nullptr, &tree}, nullptr};
   Node nodes[3];
