@@ -6,13 +6,13 @@ export interface PlannedKernel {
   id: string;
   /** Of its source. */
   digest: string;
-  /** The program that compares the GPU's results with the stepper's, and how many kernels one round of it launches. */
+  /** The program that compares the GPU's results with the simulator's, and how many kernels one round of it launches. */
   check: { program: string; launches: number };
   timings: { program: string; launch: WrittenLaunch }[];
 }
 
 export interface RecordedKernel extends Pick<PlannedKernel, 'id' | 'digest'> {
-  /** Absent where the GPU's results were the stepper's. */
+  /** Absent where the GPU's results were the simulator's. */
   failure?: string;
   /** From `ptxas -v`, the most of any entry point. */
   registers?: number;

@@ -1,4 +1,4 @@
-// Every CUDA kernel of the book, with the small launch at which the stepper runs it.
+// Every CUDA kernel of the book, with the small launch at which the simulator runs it.
 import { existsSync, globSync, readFileSync } from 'node:fs';
 import { cudaKernel } from '../../src/cuda/kernel.ts';
 import { exercises } from '../../src/exercises/catalogue.ts';

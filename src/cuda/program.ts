@@ -45,10 +45,10 @@ function bufferLines(
 ): string[] {
   const { types, offsets, stride, length, writtenTypes, contents } = buffer;
   const fields = types.map(
-    (type, i) => `field<${C_TYPES[type].name}>(${offsets[i]}, ${toleranceOf(type)})`,
+    (type, i) => `break_even::field<${C_TYPES[type].name}>(${offsets[i]}, ${toleranceOf(type)})`,
   );
   const lines = [
-    `Buffer ${id}(${JSON.stringify(name)}, ${length}, {${fields.join(', ')}}, ${stride});`,
+    `break_even::Buffer ${id}(${JSON.stringify(name)}, ${length}, {${fields.join(', ')}}, ${stride});`,
   ];
   if (!Object.hasOwn(launch.buffers, name) || !contents) return lines;
   const { fill } = launch.buffers[name];

@@ -77,8 +77,18 @@ export async function checkOnGpu(
 ): Promise<Checked> {
   let size = [...sizesOf(launch).values()].at(0);
   let bound = kernel.bindTo(launch);
-  // A GPU's refusal comes first, since the simulator could take long to no purpose.
-  let prepared = await prepare(gpu, bound);
+  let prepared: Prepared;
+  try {
+    prepared = await prepare(gpu, bound);
+  } catch (refusal) {
+    // A bug matters more than a GPU's refusal, but is not worth a long search.
+    const stepped = step(kernel, bound, {
+      width: options.width,
+      budget: LIMITS.work / MOST_SHRINKS,
+    });
+    if (stepped.faults.every(({ kind }) => kind === 'budget')) throw refusal;
+    return { bound, size, stepped, notes: [] };
+  }
   const width = !bound.width && prepared.usesSubgroups ? await widthOf(gpu) : options.width;
   const mayShrink = (tries: number): boolean =>
     Boolean(options.mayShrink) && (size ?? 0) >= 8 && tries < MOST_SHRINKS;

@@ -208,7 +208,7 @@ test('CUDA is downloaded when it is first used, and is stepped by its own lines'
     (response) => response.url().endsWith('.js') && scripts.push(response.text()),
   );
   const hasTranslator = async () =>
-    (await Promise.all(scripts)).some((text) => text.includes('too tangled to translate'));
+    (await Promise.all(scripts)).some((text) => text.includes('too tangled for WebGPU'));
   await playground(page, '#example=product-tiled');
   expect(await hasTranslator()).toBe(false);
   await button(page, 'CUDA').click();

@@ -45,7 +45,7 @@ describe('a loop', () => {
     [1, 'for (var k = 0; k < 200; k++) { for (var j = 0; j < 200; j++) { x[id.x]++; } }'],
   ])('is bounded unless it is short whatever the data: %i in %s', (count, body) => {
     const source = wgsl(body);
-    const fuelled = withFuel(source, wgslKernel(source).checked[0], 1) ?? '';
+    const fuelled = withFuel(source, wgslKernel(source).checked[0], 1)?.source ?? '';
     expect(fuelled.split('fuel_runOut();').length - 1).toBe(count);
   });
 
@@ -60,6 +60,16 @@ describe('a loop', () => {
       width: 32,
     });
     expect([...results[0].numbers]).toEqual([15000, 15003, 15006, 15009]);
+  });
+
+  test('with a barrier is bounded even where workgroup memory is full', async () => {
+    const gpu = await testRun().gpu();
+    const source = wgsl(
+      'for (var k = 0u; k < arrayLength(&x); k++) { all[id.x] += 2; workgroupBarrier(); } x[id.x] = all[id.x];',
+      `var<workgroup> all: array<u32, ${gpu.device.limits.maxComputeWorkgroupStorageSize / 4}>;`,
+    );
+    const { results } = await checkOnGpu(gpu, wgslKernel(source), launchOf(4), { width: 32 });
+    expect([...results[0].numbers]).toEqual([8, 8, 8, 8]);
   });
 
   test('that ends only at the checked size ends the sweep, in either language', async () => {

@@ -119,7 +119,7 @@ export function TimeView({
       <div role="status">
         {!request && (
           <p>
-            This runs the kernel on your GPU, checks its results against the stepper’s, and then
+            This runs the kernel on your GPU, checks its results against the simulator’s, and then
             doubles the launch’s first size for up to ten seconds.
           </p>
         )}
@@ -151,7 +151,7 @@ export function TimeView({
       {hasTimes && (
         <p className="be-legend">
           Live, on {times?.adapter.name}. Each time is the median of batches, without setup or
-          transfer. The results were checked against the stepper’s at the first size.
+          transfer. The results were checked against the simulator’s at the first size.
         </p>
       )}
     </div>

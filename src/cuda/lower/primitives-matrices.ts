@@ -34,7 +34,11 @@ function multiplyAdd(builder: Builder, high: Operand, unit: number, low: Operand
 
 function addressAt(tile: Placed, line: Operand, position: Operand): Operand {
   const { builder, elementBytes } = tile;
-  const start = builder.element(tile.pointer, builder.binary('mul', line, tile.stride), elementBytes);
+  const start = builder.element(
+    tile.pointer,
+    builder.binary('mul', line, tile.stride),
+    elementBytes,
+  );
   return builder.element(start, position, elementBytes);
 }
 

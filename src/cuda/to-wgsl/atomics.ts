@@ -1,11 +1,15 @@
 // CUDA's atomic functions. Those that WGSL lacks become a loop round a compare-exchange.
 import type { AtomicOperator } from '../../simulator/ir/ir.ts';
-import type { ScalarType } from '../check/types.ts';
+import type { Expr } from '../check/tree.ts';
+import { VOID, type PointerType } from '../check/types.ts';
 import type { Body } from './body.ts';
-import type { Region } from './facts.ts';
 import { cellAt, cellRep } from './memory.ts';
 import { lacks } from './module.ts';
-import { breakIf, called, infixed, literal, NOTHING, recoded, type Value } from './wgsl.ts';
+import { inEachRegion } from './pointers.ts';
+import { breakIf, called, doing, infixed, literal, NOTHING, recoded } from './wgsl.ts';
+import type { Rep, Value } from './wgsl.ts';
+
+type Cell = { address: Value; cell: Rep };
 
 const ZERO = literal(0, 'u32');
 const ONE = literal(1, 'u32');
@@ -24,46 +28,46 @@ const UPDATES: Partial<Record<AtomicOperator, (old: Value, a: Value, b: Value) =
   },
 };
 
-export function atomicValue(
+/** On a cell whose scalars are of another type than `rep`, the bits are moved as they are. */
+function applied(
   body: Body,
   operator: AtomicOperator,
-  type: ScalarType,
-  region: Region,
-  offset: Value,
-  args: readonly Value[],
+  rep: Rep,
+  place: Cell,
+  args: Value[],
 ): Value {
-  if (region.space === 'private') throw lacks('atomic functions on a thread’s own variables');
-  const rep = body.module.repOf(type);
-  const address = { text: `&${cellAt(body, region, body.keep(offset, 'i32'), rep, 'atomic')}` };
-  const cell = cellRep(region);
+  const { address, cell } = place;
   const update = UPDATES[operator];
-  const isNative =
-    operator === 'add' || operator === 'sub'
-      ? rep !== 'f32'
-      : (operator === 'min' || operator === 'max') && rep === cell;
-  if (!update || isNative) {
+  const adds = (operator === 'add' || operator === 'sub') && rep !== 'f32';
+  const compares = (operator === 'min' || operator === 'max') && rep === cell;
+  if (!update || adds || compares) {
     const name = `atomic${operator[0].toUpperCase()}${operator.slice(1)}`;
     const call = called(name, address, ...args.map((arg) => recoded(arg, rep, cell)));
-    if (operator !== 'store')
-      return { ...recoded(body.temporary('let', cell, call), cell, rep), isStable: true };
+    if (operator !== 'store') return body.temporary('let', rep, recoded(call, cell, rep));
     body.do(call.text);
     return NOTHING;
   }
-  if (rep === 'f32')
-    body.module.note(
-      'WebGPU has no atomic functions on floats, so each is a loop that tries until no other thread came between. That costs time which CUDA would not.',
-    );
+  if (rep === 'f32') body.module.note('floatAtomic');
   const old = body.temporary('var', cell, called('atomicLoad', address));
   const turn = body.block(() => {
     const next = recoded(update(recoded(old, cell, rep), args[0], args[1]), rep, cell);
-    const { text } = body.temporary(
-      'let',
-      '',
-      called('atomicCompareExchangeWeak', address, old, next),
-    );
-    body.emit(breakIf(`${text}.exchanged`));
-    body.do(`${old.text} = ${text}.old_value`);
+    const exchange = called('atomicCompareExchangeWeak', address, old, next);
+    const { text } = body.temporary('let', '', exchange);
+    body.emit(breakIf(`${text}.exchanged`), doing(`${old.text} = ${text}.old_value`));
   });
   body.emit({ kind: 'loop', body: turn, continuing: [] });
   return { ...recoded(old, cell, rep), isStable: true };
+}
+
+export function atomicValue(body: Body, node: Expr & { name: 'atomic' }, values: Value[]): Value {
+  const { operator, caller, args } = node;
+  const type = (args[0].type as PointerType).target;
+  if (type.kind !== 'scalar' || type.size !== 4) throw lacks(`${caller} on ${type.name}`);
+  const rep = body.module.repOf(type);
+  const operands = values.slice(1).map((value) => body.keep(value, type));
+  return inEachRegion(body, values[0], operator === 'store' ? VOID : type, (region, offset) => {
+    if (region.space === 'private') throw lacks('atomic functions on a thread’s own variables');
+    const text = `&${cellAt(body, region, body.keep(offset, 'i32'), rep, 'atomic')}`;
+    return applied(body, operator, rep, { address: { text }, cell: cellRep(region) }, operands);
+  });
 }

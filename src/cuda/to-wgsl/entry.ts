@@ -3,7 +3,6 @@ import { volumeOf } from '../../runtime/launch.ts';
 import type { Fn } from '../check/tree.ts';
 import type { ScalarType, Type } from '../check/types.ts';
 import { partsOf } from '../lower/layout.ts';
-import { leavesOf } from '../parameters.ts';
 import { Body } from './body.ts';
 import { NOWHERE } from './facts.ts';
 import { builtinsOf } from './functions.ts';
@@ -13,45 +12,34 @@ import { heldIn, startOf } from './pointers.ts';
 import { define, sequence } from './statements.ts';
 import { called, doing, type Code, type Value } from './wgsl.ts';
 
-/** A member of the uniform. That holds no bool, and all of its members have 32 bits. */
-export interface Argument {
-  name: string;
-  type: ScalarType;
-  field: string;
-  rep: 'i32' | 'u32' | 'f32';
-}
-
-export function argumentsOf(module: Module, fn: Fn): Argument[] {
-  return leavesOf(fn).flatMap((leaf, i) => {
-    const { name, type } = leaf;
-    if (type.kind !== 'scalar') return [];
-    const rep = module.at(leaf, () => module.repOf(type));
-    const field = legal(name) === name ? name : `${legal(name)}_${i}`;
-    return { name, type, field, rep: rep === 'bool' ? 'u32' : rep === 'f16' ? 'f32' : rep };
+/** Adds a member to the uniform. */
+function fieldFor(module: Module, name: string, type: ScalarType): string {
+  const rep = module.repOf(type);
+  const field = legal(name) === name ? name : `${legal(name)}_${module.args.length}`;
+  module.args.push({
+    name,
+    type,
+    field,
+    rep: rep === 'bool' ? 'u32' : rep === 'f16' ? 'f32' : rep,
   });
+  return field;
 }
 
-function parameterValue(
-  body: Body,
-  args: Argument[],
-  name: string,
-  type: Type,
-  holder: string,
-): Value {
+function parameterValue(body: Body, name: string, type: Type, holder: string): Value {
   const { module } = body;
   if (type.kind === 'pointer') {
     const first = module.shape.aliases.get(name);
     return heldIn(body, holder, startOf(first ? module.facts.region(first, 'storage') : NOWHERE));
   }
   if (type.kind === 'scalar') {
-    const { field, rep } = args.find((each) => each.name === name) as Argument;
-    const value = { text: `arguments.${field}` };
-    return rep === module.repOf(type) ? value : called(module.repOf(type), value);
+    const rep = module.repOf(type);
+    const value = { text: `arguments.${fieldFor(module, name, type)}` };
+    return rep === 'bool' || rep === 'f16' ? called(rep, value) : value;
   }
   if (type.kind === 'struct' && type.isUnion) throw lacks('unions');
   const parts = [...partsOf(type)].map((part, i) => {
     const inner = type.kind === 'struct' ? module.holderOf(type.members[i]) : holder;
-    return parameterValue(body, args, name + part.path, part.type, inner);
+    return parameterValue(body, name + part.path, part.type, inner);
   });
   return called(module.typeOf(type, holder), ...parts);
 }
@@ -75,11 +63,8 @@ function headOf({ module, summary }: Body): { head: string; first: Code[] } {
     take('subgroup_id', 'warpNumber', 'u32');
     take('subgroup_invocation_id', 'warpLane', 'u32');
     set('liveIndex', 'u32', '32u * warpNumber + warpLane');
-    set(
-      'threadIdx',
-      'vec3u',
-      `vec3u(liveIndex % ${x}u, liveIndex / ${x}u % ${y}u, liveIndex / ${x * y}u)`,
-    );
+    const sides = `liveIndex % ${x}u, liveIndex / ${x}u % ${y}u, liveIndex / ${x * y}u`;
+    set('threadIdx', 'vec3u', `vec3u(${sides})`);
   } else {
     if (used.includes('threadIdx')) take('local_invocation_id', 'threadIdx', 'vec3u');
     if (module.needs.has('together')) take('local_invocation_index', 'liveIndex', 'u32');
@@ -89,19 +74,16 @@ function headOf({ module, summary }: Body): { head: string; first: Code[] } {
   if (used.includes('blockDim')) set('blockDim', 'vec3u', `vec3u(${block.join(', ')})`);
   if (module.needs.has('together')) first.push(doing('liveThread = liveIndex'));
   const size = isRow ? volumeOf(block) : block.join(', ');
-  return {
-    head: `@compute @workgroup_size(${size})\nfn ${summary.name}(${params.join('')}\n)`,
-    first,
-  };
+  const head = `@compute @workgroup_size(${size})\nfn ${summary.name}(${params.join('')}\n)`;
+  return { head, first };
 }
 
 export function translateEntry(module: Module, fn: Fn): void {
-  const args = argumentsOf(module, fn);
   const body = new Body(module, 'entry', module.names.outer(fn.name));
   const code = body.block(() => {
     for (const param of fn.params.filter(({ name }) => name))
       module.at(param, () => {
-        const value = parameterValue(body, args, param.name, param.type, body.holderOf(param));
+        const value = parameterValue(body, param.name, param.type, body.holderOf(param));
         const isFixed = param.type.kind === 'pointer' && !param.isChanged;
         if (isFixed) body.variables.set(param, value);
         else define(body, param, value);

@@ -1,43 +1,18 @@
 // C's expressions have side effects and WGSL's have none, so each becomes some statements and a value.
 import type { Expr } from '../check/tree.ts';
 import { isInteger, type PointerType, type ScalarType, type Type } from '../check/types.ts';
-import { contains } from '../check/walk.ts';
+import { contains, type Node } from '../check/walk.ts';
 import type { Body } from './body.ts';
 import { NOWHERE } from './facts.ts';
 import { callValue } from './functions.ts';
 import { lacks } from './module.ts';
 import { load, pinned, placeOf, pointerTo, store } from './places.ts';
-import {
-  compared,
-  heldIn,
-  moved,
-  offsetOf,
-  recast,
-  regionsOf,
-  startOf,
-  widened,
-} from './pointers.ts';
+import { compared, heldIn, moved, offsetOf } from './pointers.ts';
+import { recast, regionsOf, startOf, widened } from './pointers.ts';
 import { primitiveValue } from './primitives.ts';
-import {
-  binaryValue,
-  constantValue,
-  converted,
-  lowHalfOf,
-  shifted,
-  unaryValue,
-} from './scalars.ts';
-import {
-  called,
-  doing,
-  infixed,
-  literal,
-  NOTHING,
-  over,
-  plus,
-  prefixed,
-  times,
-  when,
-} from './wgsl.ts';
+import { binaryValue, constantValue, converted, lowHalfOf, unaryValue } from './scalars.ts';
+import { called, doing, infixed, literal, NOTHING } from './wgsl.ts';
+import { over, plus, prefixed, times, when } from './wgsl.ts';
 import type { Value } from './wgsl.ts';
 
 type Of<Kind> = Extract<Expr, { kind: Kind }>;
@@ -120,10 +95,7 @@ function binary(body: Body, expr: Of<'binary'>): Value {
     return valueOf(body, right);
   }
   const [a, b] = valuesOf(body, [left, right]);
-  if (left.type.kind === 'scalar') {
-    const isShift = operator === '<<' || operator === '>>';
-    return (isShift ? shifted : binaryValue)(body, a, operator, b, left.type);
-  }
+  if (left.type.kind === 'scalar') return binaryValue(body, a, operator, b, left.type);
   const { size, align } = (left.type as PointerType).target;
   if (right.type.kind === 'scalar')
     return moved(a, times(size / align, asSigned(body, b, right)), operator);
@@ -149,11 +121,8 @@ function conversion(body: Body, type: Type, given: Expr): Value {
 }
 
 /** As in C++17, the right side comes first. */
-function assign(
-  body: Body,
-  { type, target, value: right, update }: Of<'assign'>,
-  isUsed: boolean,
-): Value {
+function assign(body: Body, expr: Of<'assign'>, isUsed: boolean): Value {
+  const { type, target, value: right, update } = expr;
   const early = valueOf(body, right);
   const [code, found] = body.capture(() => placeOf(body, target));
   const given = code.length > 0 || isUsed ? body.keep(early, right.type) : early;
@@ -220,13 +189,12 @@ export function valueOf(body: Body, expr: Expr): Value {
   return body.module.at(expr, () => translated(body, expr, expr.type.kind !== 'void'));
 }
 
+const mayAct = ({ kind }: Node): boolean =>
+  kind === 'assign' || kind === 'call' || kind === 'primitive';
+
 /** For its effects alone. */
 export function evaluate(body: Body, expr: Expr): void {
-  const acts = contains(
-    expr,
-    ({ kind }) => kind === 'assign' || kind === 'call' || kind === 'primitive',
-  );
-  if (!acts) return;
+  if (!contains(expr, mayAct)) return;
   if (expr.kind === 'convert') return evaluate(body, expr.value);
   if (expr.kind === 'binary' && expr.operator === ',')
     return [expr.left, expr.right].forEach((side) => evaluate(body, side));

@@ -3,6 +3,8 @@
 import type { Variable } from '../check/tree.ts';
 import type { Rep } from './wgsl.ts';
 
+export type Use = 'read' | 'written' | 'atomic';
+
 /** A piece of memory that a pointer can point into. It has C's bytes, as an array of words or of halves. */
 export interface Region {
   id: number;
@@ -14,7 +16,7 @@ export interface Region {
   /** The scalars that are loaded or stored, and how many at a time. */
   reps: Set<Rep>;
   widths: Set<number>;
-  uses: Set<'read' | 'written' | 'atomic'>;
+  uses: Set<Use>;
 }
 
 function regionWith(own: Pick<Region, 'id' | 'name' | 'space' | 'variable'>): Region {

@@ -14,10 +14,8 @@ import { translate, type Translation } from './translate.ts';
 
 const translations = new WeakMap<Fn, Map<string, Translation>>();
 
-function translationOf(
-  { fn, block, sharedBytes, pointers }: CudaPass,
-  hasWarps: boolean,
-): Translation {
+function translationOf(pass: CudaPass, hasWarps: boolean): Translation {
+  const { fn, block, sharedBytes, pointers } = pass;
   const firstWith = (buffer: string | undefined): string | undefined =>
     buffer === undefined ? undefined : [...pointers].find(([, other]) => other === buffer)?.[0];
   const aliases = new Map([...pointers].map(([name, buffer]) => [name, firstWith(buffer)]));
@@ -49,11 +47,7 @@ function tableOf({ fn }: CudaPass, variable: Variable): TypedBuffer {
 }
 
 /** Throws a KernelFault of kind `unsupported`. */
-export function forGpu(
-  launch: TypedLaunch,
-  passes: readonly CudaPass[],
-  hasWarps: boolean,
-): GpuForm {
+export function forGpu(launch: TypedLaunch, passes: CudaPass[], hasWarps: boolean): GpuForm {
   const buffers = new Map([...launch.buffers].map(([name, each]) => [name, inWholeWords(each)]));
   const made = passes.map((pass) => translationOf(pass, hasWarps));
   function bound(pass: CudaPass, index: number): BoundPass {
@@ -68,13 +62,8 @@ export function forGpu(
       const buffer = given ?? hidden(i + 1, tableOf(pass, variable as Variable));
       return { group: 0, binding: i + 1, buffer };
     });
-    if (own.args.length > 0)
-      bindings.push({
-        group: 0,
-        binding: 0,
-        buffer: hidden(0, uniformOf(pass, own)),
-        isUniform: true,
-      });
+    const uniform = own.args.length > 0 && hidden(0, uniformOf(pass, own));
+    if (uniform) bindings.push({ group: 0, binding: 0, buffer: uniform, isUniform: true });
     return { source: own.wgsl, grid: pass.grid, bindings };
   }
   return {

@@ -78,7 +78,7 @@ class Masks {
     const exits = { break: this.#flag('false', made), continue: this.#flag('false', turn) };
     turn.push(
       ...this.sequence(test ? [breakIf(`!(${test})`)] : [], exits),
-      breakIf(syncs(loop) ? 'liveCount(true) == 0u' : '!live'),
+      breakIf(syncs(loop) ? 'liveCount(1u) == 0u' : '!live'),
       this.#block(loop.body, exits),
       doing(`live |= ${exits.continue}`),
       ...this.sequence([...loop.continuing, ...(until ? [breakIf(until)] : [])], exits),

@@ -1,22 +1,14 @@
 // Loads and stores of any type in a region, which is an array of cells: 32-bit words, or halves.
 import { quote } from '../../runtime/faults.ts';
-import { isFloat, UNSIGNED, type ScalarType, type StructType, type Type } from '../check/types.ts';
-import { partsOf, scalarCount, type Part } from '../lower/layout.ts';
+import { isFloat, UNSIGNED } from '../check/types.ts';
+import type { Member, ScalarType, StructType, Type } from '../check/types.ts';
+import { isUnion, partsOf, scalarCount, type Part } from '../lower/layout.ts';
 import type { Body } from './body.ts';
-import type { Region } from './facts.ts';
+import type { Region, Use } from './facts.ts';
 import { lacks } from './module.ts';
 import { recast } from './pointers.ts';
-import {
-  bracketed,
-  called,
-  infixed,
-  literal,
-  over,
-  plus,
-  prefixed,
-  recoded,
-  times,
-} from './wgsl.ts';
+import { bracketed, called, infixed, literal, over } from './wgsl.ts';
+import { plus, prefixed, recoded, times } from './wgsl.ts';
 import type { Rep, Value } from './wgsl.ts';
 
 /** Of one value that is moved whole. */
@@ -46,7 +38,7 @@ export function cellAt(
   region: Region,
   index: Value,
   rep: Rep,
-  use: 'read' | 'written' | 'atomic',
+  use: Use,
   width = 1,
 ): string {
   const { module } = body;
@@ -62,7 +54,7 @@ export function cellAt(
 }
 
 /** A thread's own 64-bit value is narrowed into the first of its two words. */
-export function wordOf(region: Region, offset: Value, { size, name }: ScalarType): Value {
+function wordOf(region: Region, offset: Value, { size, name }: ScalarType): Value {
   if (size < 8) return offset;
   if (region.space === 'private') return times(2, offset);
   throw lacks(`${name}, which ${quote(region.name)} holds`);
@@ -98,27 +90,15 @@ function loadPacked(body: Body, region: Region, offset: Value, type: ScalarType)
 }
 
 /** Other threads may be storing to the rest of the word, so its bits are cleared and set atomically. */
-function storePacked(
-  body: Body,
-  region: Region,
-  offset: Value,
-  type: ScalarType,
-  given: Value,
-): void {
+function storePacked(body: Body, region: Region, at: Value, type: ScalarType, given: Value): void {
   const value = body.temporary('let', 'u32', called('u32', body.atRunTime(given, type)));
-  const { word, bits } = fieldOf(body, body.keep(offset, 'i32'), type);
+  const { word, bits } = fieldOf(body, body.keep(at, 'i32'), type);
   const inserted = (into: Value, own: Value): Value => called('insertBits', into, own, ...bits);
-  if (region.space === 'private')
-    return storeCell(
-      body,
-      region,
-      word,
-      'u32',
-      inserted(loadCell(body, region, word, 'u32'), value),
-    );
-  body.module.note(
-    'WebGPU stores nothing smaller than four bytes, so each store of a char, a short or a bool is two atomic operations. That costs time which CUDA would not.',
-  );
+  if (region.space === 'private') {
+    const whole = inserted(loadCell(body, region, word, 'u32'), value);
+    return storeCell(body, region, word, 'u32', whole);
+  }
+  body.module.note('smallStore');
   const cell = { text: `&${cellAt(body, region, word, 'u32', 'atomic')}` };
   const zero = literal(0, 'u32');
   body.do(called('atomicAnd', cell, inserted(prefixed('~', zero), zero)).text);
@@ -131,7 +111,7 @@ function vectorAt(
   region: Region,
   offset: Value,
   type: Type,
-  use: 'read' | 'written',
+  use: Use,
 ): string | undefined {
   if (type.kind !== 'struct' || !type.isVector || region.space === 'private') return undefined;
   const component = type.members[0].type as ScalarType;
@@ -143,20 +123,16 @@ function vectorAt(
 }
 
 /** Each part of a struct or an array, with its offset and its way from the whole in WGSL. */
-function partsAt(
-  body: Body,
-  given: Value,
-  type: Type,
-): { type: Type; offset: Value; path: string }[] {
+function partsAt(body: Body, given: Value, type: Type): (Omit<Part, 'offset'> & { at: Value })[] {
   if (type.kind !== 'struct' && type.kind !== 'array') throw lacks('pointers in memory');
   if (scalarCount(type) > MOST_SCALARS) throw lacks(`copy of over ${MOST_SCALARS} scalars at once`);
+  if (isUnion(type)) throw lacks('unions, so one cannot be copied whole');
   const offset = body.keep(given, 'i32');
   const pathOf = ({ path }: Part, i: number): string =>
     type.kind === 'struct' ? `.${body.module.memberName(type, type.members[i])}` : path;
-  body.module.typeOf(type);
   return [...partsOf(type)].map((part, i) => ({
     type: part.type,
-    offset: plus(recast(offset, type, part.type), literal(part.offset / part.type.align)),
+    at: plus(recast(offset, type, part.type), literal(part.offset / part.type.align)),
     path: pathOf(part, i),
   }));
 }
@@ -170,14 +146,14 @@ export function loadFrom(body: Body, region: Region, offset: Value, type: Type):
   const vector = vectorAt(body, region, offset, type, 'read');
   if (vector) return { text: vector };
   const parts = partsAt(body, offset, type).map((part) =>
-    loadFrom(body, region, part.offset, part.type),
+    loadFrom(body, region, part.at, part.type),
   );
   return called(body.module.typeOf(type), ...parts);
 }
 
 /** A uchar4 is one word, which no other thread shares. */
 function packedWord(whole: Value, { members }: StructType): Value {
-  const insert = (word: Value, { name, type, offset }: StructType['members'][number]): Value => {
+  const insert = (word: Value, { name, type, offset }: Member): Value => {
     const bits = [8 * offset, 8 * type.size].map((count) => literal(count, 'u32'));
     return called('insertBits', word, { text: `u32(${bracketed(whole)}.${name})` }, ...bits);
   };
@@ -195,5 +171,5 @@ export function storeTo(body: Body, region: Region, offset: Value, type: Type, v
   if (type.kind === 'struct' && type.isVector && type.align === 4 && isPacked(type.members[0].type))
     return storeTo(body, region, offset, UNSIGNED, packedWord(whole, type));
   for (const part of partsAt(body, offset, type))
-    storeTo(body, region, part.offset, part.type, { text: bracketed(whole) + part.path });
+    storeTo(body, region, part.at, part.type, { text: bracketed(whole) + part.path });
 }

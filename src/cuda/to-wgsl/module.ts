@@ -6,6 +6,7 @@ import type { Fn } from '../check/tree.ts';
 import type { Member, ScalarType, StructType, Type } from '../check/types.ts';
 import type { Facts, Region } from './facts.ts';
 import { legal, Names } from './names.ts';
+import type { NOTES } from './notes.ts';
 import type { Rep, WgslFunction } from './wgsl.ts';
 
 /** What of a pass and of a GPU a translation depends on. */
@@ -30,6 +31,14 @@ export interface Summary {
   meetings: number;
 }
 
+/** A scalar parameter, as a member of the uniform. That holds no bool, and all its members have 32 bits. */
+export interface Argument {
+  name: string;
+  type: ScalarType;
+  field: string;
+  rep: 'i32' | 'u32' | 'f32';
+}
+
 /** Why a kernel is not translated. */
 export const lacks = (what: string): Misuse => new Misuse(`WebGPU has no ${what}.`, 'unsupported');
 
@@ -46,6 +55,7 @@ export class Module {
   readonly shape: Shape;
   readonly facts: Facts;
   readonly names = new Names();
+  readonly args: Argument[] = [];
   readonly functions: WgslFunction[] = [];
   readonly summaries = new Map<string, Summary>();
   /** The functions that are being written. */
@@ -54,8 +64,8 @@ export class Module {
   /** Those that the code uses, with their names. */
   readonly regions = new Map<Region, string>();
   /** What the reader should know, each with its first line. */
-  readonly notes = new Map<string, number>();
-  readonly needs = new Set<'f16' | 'subgroups' | 'together' | 'maths' | 'narrowing'>();
+  readonly notes = new Map<keyof typeof NOTES, number>();
+  readonly needs = new Set<'f16' | 'subgroups' | 'together' | 'maths'>();
   #line = 0;
   #expressions = 0;
 
@@ -76,8 +86,8 @@ export class Module {
       throw new Misuse('This kernel’s translation to WGSL would be too long.', 'unsupported');
   }
 
-  note(text: string): void {
-    if (!this.notes.has(text)) this.notes.set(text, this.#line);
+  note(note: keyof typeof NOTES): void {
+    if (!this.notes.has(note)) this.notes.set(note, this.#line);
   }
 
   nameOf(region: Region): string {
@@ -99,11 +109,7 @@ export class Module {
     const rep = REPS[scalar];
     if (!rep) throw lacks(name);
     if (rep === 'f16') this.needs.add('f16');
-    if (size < 8) return rep;
-    this.needs.add('narrowing');
-    this.note(
-      'WebGPU has nothing of 64 bits, so a size_t, a long or a literal such as 0.5 has 32 there.',
-    );
+    if (size === 8) this.note('narrowed');
     return rep;
   }
 

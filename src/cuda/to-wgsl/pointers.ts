@@ -4,17 +4,8 @@
 import type { Type } from '../check/types.ts';
 import type { Body } from './body.ts';
 import { NOWHERE, type Region } from './facts.ts';
-import {
-  bracketed,
-  called,
-  infixed,
-  literal,
-  NOTHING,
-  over,
-  plus,
-  times,
-  type Value,
-} from './wgsl.ts';
+import { bracketed, called, infixed, literal, NOTHING } from './wgsl.ts';
+import { over, plus, times, type Value } from './wgsl.ts';
 
 export const regionsOf = ({ regions }: Value): readonly Region[] => regions ?? [NOWHERE];
 export const startOf = (region: Region): Value => ({ ...literal(0), regions: [region] });

@@ -1,29 +1,23 @@
 // The operations that CUDA's library is built from, in WGSL.
+import type { MathsName } from '../../simulator/maths/index.ts';
 import type { Expr, Fn } from '../check/tree.ts';
-import { VOID, type ScalarType } from '../check/types.ts';
+import type { ScalarType } from '../check/types.ts';
 import { atomicValue } from './atomics.ts';
 import type { Body } from './body.ts';
 import { evaluate, valuesOf } from './expressions.ts';
+import mathsSource from './maths.wgsl?raw';
 import { lacks } from './module.ts';
-import { inEachRegion } from './pointers.ts';
 import { barrier, together, warpValue } from './warps.ts';
 import { called, infixed, literal, NOTHING, type Value } from './wgsl.ts';
 
 type Node = Expr & { kind: 'primitive' };
 
-/** WGSL's name for each function that it has, or that maths.wgsl has. */
-const MATHS = new Map([
-  ['rsqrt', 'inverseSqrt'],
-  ['rint', 'round'],
-]);
-for (const name of 'sqrt exp exp2 log log2 sin cos tan asin acos atan sinh cosh asinh acosh atanh floor ceil trunc fma'.split(
-  ' ',
-))
-  MATHS.set(name, name);
-for (const name of 'copysign round fdim ldexp fmod pow cbrt rcbrt norm3d rnorm3d hypot rhypot log10 exp10 log1p expm1 tanh sinpi cospi atan2 erfc erf normcdf'.split(
-  ' ',
-))
-  MATHS.set(name, `c_${name}`);
+// prettier-ignore
+const IN_WGSL = [
+  'sqrt', 'exp', 'exp2', 'log', 'log2', 'sin', 'cos', 'tan', 'asin', 'acos', 'atan', 'sinh', 'cosh',
+  'asinh', 'acosh', 'atanh', 'floor', 'ceil', 'trunc', 'fma',
+];
+const RENAMED: Partial<Record<MathsName, string>> = { rsqrt: 'inverseSqrt', rint: 'round' };
 
 /** The library's functions that need 64 bits there, or that WGSL has whole. */
 const HELPERS = new Map([
@@ -36,27 +30,18 @@ function calledWith({ module }: Body, name: string, args: readonly Value[]): Val
   return called(name, ...args);
 }
 
-export function helperValue(
-  body: Body,
-  { name, line }: Fn,
-  args: readonly Value[],
-): Value | undefined {
-  const helper = line === 0 ? HELPERS.get(name) : undefined;
+export function helperValue(body: Body, callee: Fn, args: readonly Value[]): Value | undefined {
+  const helper = callee.line === 0 && HELPERS.get(callee.name);
   return helper ? calledWith(body, helper, args) : undefined;
 }
 
-function maths(body: Body, name: string, args: readonly Value[], type: ScalarType): Value {
-  const own = MATHS.get(name);
+function maths(body: Body, name: MathsName, args: readonly Value[], type: ScalarType): Value {
+  const helper = mathsSource.includes(`fn c_${name}(`) ? `c_${name}` : RENAMED[name];
+  const own = IN_WGSL.includes(name) ? name : helper;
   if (!own) throw lacks(`function ${name}`);
   if (body.module.repOf(type) === 'f32') return calledWith(body, own, args);
-  return called(
-    'f16',
-    calledWith(
-      body,
-      own,
-      args.map((arg) => called('f32', arg)),
-    ),
-  );
+  const widened = args.map((arg) => called('f32', arg));
+  return called('f16', calledWith(body, own, widened));
 }
 
 /** Its number in its block. */
@@ -67,34 +52,17 @@ function thread(body: Body): Value {
   return called('dot', { text }, { text: `vec3u(1, ${x}, ${x * y})` });
 }
 
-function synchronised(
-  body: Body,
-  node: Node & { name: 'barrier' },
-  holds: Value | undefined,
-): Value {
+function synchronised(body: Body, node: Node & { name: 'barrier' }, holds?: Value): Value {
   if (node.reach === 'grid') throw lacks('barrier for the whole grid');
-  const kept = holds && body.keep(holds, 'bool');
+  const kept = holds && body.keep(called('u32', holds), 'u32');
   barrier(body, 'block');
-  return kept ? called('i32', together(body, 'liveCount', [[kept, 'bool']])) : NOTHING;
-}
-
-function atomic(
-  body: Body,
-  { operator, caller, args }: Node & { name: 'atomic' },
-  values: Value[],
-): Value {
-  const type = args[0].type.kind === 'pointer' ? args[0].type.target : args[0].type;
-  if (type.kind !== 'scalar' || type.size !== 4) throw lacks(`${caller} on ${type.name}`);
-  const operands = values.slice(1).map((value) => body.keep(value, type));
-  return inEachRegion(body, values[0], operator === 'store' ? VOID : type, (region, offset) =>
-    atomicValue(body, operator, type, region, offset, operands),
-  );
+  return kept ? called('i32', together(body, 'liveCount', kept)) : NOTHING;
 }
 
 export function primitiveValue(body: Body, node: Node): Value {
   if (node.name === 'require') return NOTHING;
   if (node.name === 'printf' || node.name === 'trap') {
-    body.module.note('WebGPU has no printf and no assert, so they are left out.');
+    body.module.note('printf');
     for (const arg of node.args) evaluate(body, arg);
     return NOTHING;
   }
@@ -102,12 +70,10 @@ export function primitiveValue(body: Body, node: Node): Value {
   const type = node.type as ScalarType;
   const values = valuesOf(body, node.args);
   if ('isMasked' in node) return warpValue(body, node, values);
-  if (node.name === 'atomic') return atomic(body, node, values);
+  if (node.name === 'atomic') return atomicValue(body, node, values);
   if (node.name === 'barrier') return synchronised(body, node, values.at(0));
-  const isConstant = values.every(({ number }) => number !== undefined);
-  const args = isConstant
-    ? values.map((value, i) => body.atRunTime(value, node.args[i].type))
-    : values;
+  const isKnown = values.every(({ number }) => number !== undefined);
+  const args = values.map((each, i) => (isKnown ? body.atRunTime(each, node.args[i].type) : each));
   switch (node.name) {
     case 'maths':
       return maths(body, node.function, args, type);
@@ -119,11 +85,9 @@ export function primitiveValue(body: Body, node: Node): Value {
     case 'leadingZeros':
     case 'bitcast': {
       if (type.size !== 4) throw lacks(`way to get at the bits of a ${node.args[0].type.name}`);
-      const names = { popcount: 'countOneBits', leadingZeros: 'countLeadingZeros' };
-      return called(
-        node.name === 'bitcast' ? `bitcast<${type.scalar}>` : names[node.name],
-        ...args,
-      );
+      const bitcast = `bitcast<${type.scalar}>`;
+      const names = { popcount: 'countOneBits', leadingZeros: 'countLeadingZeros', bitcast };
+      return called(names[node.name], ...args);
     }
     case 'thread':
       return thread(body);

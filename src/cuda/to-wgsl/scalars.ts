@@ -71,13 +71,7 @@ export function unaryValue(body: Body, operator: string, given: Value, type: Sca
   return operator === '+' ? value : prefixed(operator, value);
 }
 
-export function shifted(
-  body: Body,
-  left: Value,
-  operator: string,
-  count: Value,
-  type: ScalarType,
-): Value {
+function shifted(body: Body, left: Value, operator: string, count: Value, type: ScalarType): Value {
   const { number } = count;
   if (type.size === 8 && number !== undefined && number > 31)
     throw lacks('64-bit integers, whose upper half this shift needs');
@@ -93,6 +87,7 @@ export function binaryValue(
   right: Value,
   type: ScalarType,
 ): Value {
+  if (operator === '<<' || operator === '>>') return shifted(body, left, operator, right, type);
   const isRefused = right.number === 0 && (operator === '/' || operator === '%');
   const second = isRefused || left.number !== undefined ? body.atRunTime(right, type) : right;
   return infixed(left, operator, second);

@@ -8,8 +8,8 @@ var<private> liveThread: u32; // Its number in the block.
 var<workgroup> liveTally: atomic<u32>;
 var<workgroup> liveTotal: u32;
 
-fn liveCount(holds: bool) -> u32 {
-  if (live && holds) { atomicAdd(&liveTally, 1u); }
+fn liveCount(holds: u32) -> u32 {
+  if (live && holds != 0u) { atomicAdd(&liveTally, 1u); }
   workgroupBarrier();
   if (liveThread == 0u) { liveTotal = atomicExchange(&liveTally, 0u); }
   return workgroupUniformLoad(&liveTotal);
@@ -25,8 +25,8 @@ fn warpShuffle(bits: u32, lane: u32) -> u32 {
   return select(bits, slot.x, slot.y != 0u);
 }
 
-fn warpBallot(holds: bool) -> u32 {
-  return warpFold(u32(holds) << (liveThread & 31u), ~0u, 5u, 0u);
+fn warpBallot(holds: u32) -> u32 {
+  return warpFold(holds << (liveThread & 31u), ~0u, 5u, 0u);
 }
 
 // `by` picks the operation. Flipping the `sign` bit puts signed integers in the order of unsigned ones.

@@ -7,12 +7,13 @@ import { uniformityFault } from '../../wgsl/check/uniformity.ts';
 import { parse } from '../../wgsl/parse.ts';
 import type { Fn } from '../check/tree.ts';
 import { roundUp } from '../check/types.ts';
-import { argumentsOf, translateEntry, type Argument } from './entry.ts';
+import { translateEntry } from './entry.ts';
 import { Facts, isWritten, type Region } from './facts.ts';
 import { masked, syncs } from './masks.ts';
 import mathsSource from './maths.wgsl?raw';
 import { cellRep, vectorWidth } from './memory.ts';
-import { Module, type Shape } from './module.ts';
+import { Module, type Argument, type Shape } from './module.ts';
+import { NOTES } from './notes.ts';
 import { isShaped } from './places.ts';
 import { print } from './print.ts';
 import togetherSource from './together.wgsl?raw';
@@ -28,8 +29,6 @@ export interface Translation {
 }
 
 const MOST_ATTEMPTS = 30;
-const MASKED =
-  'WGSL cannot prove that all threads reach this kernel’s barriers together, so the translation keeps flags and adds barriers. That costs time which CUDA would not.';
 
 function settled(fn: Fn, shape: Shape, facts: Facts, isMasked: boolean): Module {
   for (let attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
@@ -54,9 +53,8 @@ function typeOfRegion(module: Module, region: Region): string {
   return `array<${cell}, ${Math.ceil((bytes || 1) / (rep === 'f16' ? 2 : 4) / width)}>`;
 }
 
-function written(module: Module, fn: Fn, isMasked: boolean): Translation {
-  const { needs } = module;
-  const args = argumentsOf(module, fn);
+function written(module: Module, isMasked: boolean): Translation {
+  const { needs, args } = module;
   const buffers = [...module.regions.keys()].filter(({ space }) => space === 'storage');
   const variables = [...module.regions].map(([region, name]) => {
     const declared = `${name}: ${typeOfRegion(module, region)};`;
@@ -78,10 +76,10 @@ function written(module: Module, fn: Fn, isMasked: boolean): Translation {
     needs.has('together') && specialise(togetherSource, { THREADS: threads }).trimEnd(),
     needs.has('maths') && mathsSource.trimEnd(),
   ];
-  const notes = [...module.notes].map(([text, line]) => `Line ${line}: ${text}`);
-  if (isMasked) notes.push(MASKED);
+  const notes = [...module.notes].map(([note, line]) => `Line ${line}: ${NOTES[note]}`);
+  if (isMasked) notes.push(NOTES.masked);
   const wgsl = `${parts.filter(Boolean).join('\n\n')}\n`;
-  return { wgsl, args, buffers, notes, isNarrowed: needs.has('narrowing') };
+  return { wgsl, args, buffers, notes, isNarrowed: module.notes.has('narrowed') };
 }
 
 /** The rules are long, and only the answer of WGSL's own analysis counts, so it is asked. */
@@ -91,11 +89,8 @@ function isUniform(wgsl: string, fn: Fn): boolean {
     return !uniformityFault(program, entriesOf(program)[0]);
   } catch (error) {
     if (!(error instanceof KernelFault)) throw error;
-    throw new KernelFault(
-      'unsupported',
-      fn,
-      `This could not be translated to WGSL. ${error.message}`,
-    );
+    const message = `This could not be translated to WGSL. ${error.message}`;
+    throw new KernelFault('unsupported', fn, message);
   }
 }
 
@@ -103,8 +98,8 @@ function isUniform(wgsl: string, fn: Fn): boolean {
 export function translate(fn: Fn, shape: Shape): Translation {
   const facts = new Facts();
   const module = settled(fn, shape, facts, false);
-  const plain = written(module, fn, false);
+  const plain = written(module, false);
   const hasBarriers = module.functions.some(({ body }) => body.some(syncs));
   if (!hasBarriers || isUniform(plain.wgsl, fn)) return plain;
-  return written(settled(fn, shape, facts, true), fn, true);
+  return written(settled(fn, shape, facts, true), true);
 }

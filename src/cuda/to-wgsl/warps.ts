@@ -1,5 +1,5 @@
 // Barriers, shuffles and votes. Where a warp is no subgroup, the whole block goes through together.wgsl.
-import type { WarpPrimitive } from '../check/primitives.ts';
+import type { Fold, WarpPrimitive } from '../check/primitives.ts';
 import type { Expr } from '../check/tree.ts';
 import type { Type } from '../check/types.ts';
 import type { Body } from './body.ts';
@@ -8,48 +8,43 @@ import { lacks } from './module.ts';
 import { bracketed, called, infixed, literal, NOTHING, recoded, type Value } from './wgsl.ts';
 
 const ALL_LANES = 0xffffffff;
+/** In the order that `warpFold` has them. */
 const FOLDS = { add: 'Add', mul: 'Mul', min: 'Min', max: 'Max', and: 'And', or: 'Or', xor: 'Xor' };
 
 /** CUDA's barrier orders buffers too. */
 export function barrier(body: Body, reach: 'block' | 'warp'): void {
   const regions = [...body.module.facts.regions.values()];
-  if (reach === 'warp')
-    body.module.note(
-      'WebGPU has no barrier for one warp, so the whole block waits. That costs time which CUDA would not.',
-    );
+  if (reach === 'warp') body.module.note('warpBarrier');
   if (regions.some((region) => region.space === 'storage' && isWritten(region)))
     body.do('storageBarrier()', true);
   body.do('workgroupBarrier()', true);
   body.summary.hasEffects = true;
 }
 
-/** A call that every thread of the block makes. One that is masked off must not work out its arguments. */
-export function together(body: Body, name: string, args: [Value, string][]): Value {
+/** A call on u32s that every thread of the block makes. One that is masked off must not work them out. */
+export function together(body: Body, name: string, ...args: Value[]): Value {
   body.module.needs.add('together');
   body.summary.hasEffects = true;
-  const kept = args.map(([value, type]) => body.keep(value, type));
+  const kept = args.map((value) => body.keep(value, 'u32'));
   return body.temporary('let', 'u32', called(name, ...kept), true);
 }
 
-function collective(body: Body, native: string, portable: string, args: [Value, string][]): Value {
-  if (!body.module.shape.hasSubgroups) {
-    body.module.note(
-      'Where subgroups are not warps of 32, shuffles and votes go through workgroup memory. The answer is the same, and the time is not.',
-    );
-    return together(body, portable, args);
-  }
+/** One of WGSL's subgroup functions. */
+function native(body: Body, type: Type | string, call: Value): Value {
   body.module.needs.add('subgroups');
   body.summary.hasEffects = true;
-  const call = called(native, ...args.map(([value]) => value));
-  return body.temporary(
-    'let',
-    'u32',
-    native === 'subgroupBallot' ? { text: `${call.text}.x` } : call,
-  );
+  return body.temporary('let', type, call);
+}
+
+function portable(body: Body, name: string, ...args: Value[]): Value {
+  body.module.note('portable');
+  return together(body, name, ...args);
 }
 
 function ballot(body: Body, holds: Value, mask: Value): Value {
-  const bits = collective(body, 'subgroupBallot', 'warpBallot', [[holds, 'bool']]);
+  const bits = body.module.shape.hasSubgroups
+    ? native(body, 'u32', { text: `subgroupBallot(${holds.text}).x` })
+    : portable(body, 'warpBallot', called('u32', holds));
   return mask.number === ALL_LANES ? bits : infixed(bits, '&', mask);
 }
 
@@ -67,12 +62,20 @@ function shuffle(body: Body, value: Value, lane: Value, type: Type): Value {
   const rep = module.repOf(type);
   const carrier = rep === 'bool' ? 'u32' : rep === 'f16' ? 'f32' : rep;
   const sent = recoded(carrier === rep ? value : called(carrier, value), carrier, 'u32');
-  const bits = collective(body, 'subgroupShuffle', 'warpShuffle', [
-    [sent, 'u32'],
-    [lane, 'u32'],
-  ]);
+  const bits = module.shape.hasSubgroups
+    ? native(body, 'u32', called('subgroupShuffle', sent, lane))
+    : portable(body, 'warpShuffle', sent, lane);
   const got = recoded(bits, 'u32', carrier);
   return carrier === rep ? got : called(rep, got);
+}
+
+function fold(body: Body, by: Fold, value: Value, mask: Value, type: Type): Value {
+  if (body.module.shape.hasSubgroups && mask.number === ALL_LANES)
+    return native(body, type, called(`subgroup${FOLDS[by]}`, value));
+  const rep = body.module.typeOf(type);
+  const operation = literal(Object.keys(FOLDS).indexOf(by), 'u32');
+  const sign = literal(rep === 'i32' ? 0x80000000 : 0, 'u32');
+  return called(rep, portable(body, 'warpFold', called('u32', value), mask, operation, sign));
 }
 
 /** The lanes that take part are those that reach the call together. A mask can only leave some out. */
@@ -90,31 +93,8 @@ export function warpValue(body: Body, node: Expr & WarpPrimitive, args: readonly
       const source = body.keep(infixed(lane, '&', literal(31, 'u32')), 'u32');
       return shuffle(body, body.atRunTime(value, node.type), source, node.type);
     }
-    case 'fold': {
-      const { module } = body;
-      const isSigned = module.typeOf(node.type) === 'i32';
-      if (module.shape.hasSubgroups && mask.number === ALL_LANES) {
-        module.needs.add('subgroups');
-        body.summary.hasEffects = true;
-        return body.temporary(
-          'let',
-          node.type,
-          called(`subgroup${FOLDS[node.by]}`, body.atRunTime(value, node.type)),
-        );
-      }
-      const by = literal(Object.keys(FOLDS).indexOf(node.by), 'u32');
-      const bits = called('u32', body.atRunTime(value, node.type));
-      const sign = literal(isSigned ? 0x80000000 : 0, 'u32');
-      module.note(
-        'WebGPU has no such reduction for these lanes, so it goes through workgroup memory. That costs time which CUDA would not.',
-      );
-      const total = together(
-        body,
-        'warpFold',
-        [bits, mask, by, sign].map((each) => [each, 'u32']),
-      );
-      return isSigned ? called('i32', total) : total;
-    }
+    case 'fold':
+      return fold(body, node.by, body.atRunTime(value, node.type), mask, node.type);
     default:
       throw lacks(node.name === 'match' ? node.caller : 'tensor cores');
   }

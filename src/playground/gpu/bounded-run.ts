@@ -4,8 +4,8 @@ import { secondsFor } from '../../runtime/clock.ts';
 import { Unavailable } from '../../runtime/faults.ts';
 import type { Gpu } from '../../runtime/gpu/device.ts';
 import { openLaunch, type GpuLaunch } from '../../runtime/gpu/launch.ts';
-import type { BoundBuffer, BoundPass } from '../../runtime/launch.ts';
-import { TANK, type Prepared } from './prepare.ts';
+import { holding, type BoundBuffer, type BoundPass } from '../../runtime/launch.ts';
+import { FIXED, TANK, type Prepared } from './prepare.ts';
 
 /** The most that one round of a launch's passes should take. Windows resets a GPU at 2 s. */
 export const roundSecondsOn = ({ info }: Gpu): number => (info.software ? 3 : 0.5);
@@ -61,7 +61,7 @@ export class BoundedRun {
       const { launch } = prepared;
       const tank = new Uint32Array(3);
       const buffers = new Map([...launch.buffers].map(([name, each]) => [name, remembering(each)]));
-      buffers.set(TANK, { bytes: tank.byteLength, contents: () => tank });
+      for (const name of [TANK, FIXED]) buffers.set(name, holding(tank));
       const passes = launch.passes.map((pass) => ({ ...pass }));
       const opened = await openLaunch(gpu, '', { ...launch, buffers, passes });
       try {

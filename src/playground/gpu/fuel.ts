@@ -1,8 +1,9 @@
 // Bounds the loops of a WGSL kernel. A loop that ended in the simulator may not end at a larger size, on
 // its own results, or in a GPU's order, and a GPU cannot be interrupted.
 //
-//   fn f(n: u32) {                       fn f(fuel_left: u32, n: u32) { var fuel_7 = 1u;
-//     while (n > 0) {         becomes      while (n > 0) { if (fuel_7 > fuel_left) { fuel_runOut(); break; } fuel_7++;
+//   fn f(n: u32) {               fn f(fuel_left: u32, n: u32) { var fuel_7 = 1u;
+//     while (n > 0) {     →        while (fuel_7 <= fuel_left) & ((n > 0)) { fuel_7++;
+//     }                            } if (fuel_7 > fuel_left) { fuel_runOut(); }
 //
 // Each loop has a counter of its own, since WGSL's uniformity analysis would take a shared one for a
 // reason that threads part. It counts on through the whole call, so nested loops do not multiply.
@@ -72,6 +73,24 @@ function isEntryPoint(tokens: readonly Token[], { first }: Outline): boolean {
   return tokens.slice(start + 1, first).some(isStage);
 }
 
+/** What to add after which tokens. The bound joins the loop's own condition, so that a turn has no more branches. */
+function boundFor(tokens: readonly Token[], loop: Extent, turn: string): [number, string][] {
+  const { first, open, close } = loop;
+  const next = (text: string, start: number): number =>
+    tokens.findIndex((token, i) => i > start && (token.text === text || i === open));
+  const isFor = tokens[first].text === 'for';
+  const before = isFor ? next(';', first) : first;
+  const last = next(isFor ? ';' : '@', before) - 1;
+  const test: [number, string][] =
+    last === before
+      ? [[open, ` if (${turn} > fuel_left) { break; }`]]
+      : [
+          [before, ` (${turn} <= fuel_left) & (`],
+          [last, ')'],
+        ];
+  return [...test, [open, ` ${turn}++;`], [close, ` if (${turn} > fuel_left) { fuel_runOut(); }`]];
+}
+
 /** A loop that ended only by returning can now be left, so its function needs one more return. */
 function lastReturn(tokens: readonly Token[], { first, open, close }: Outline): string {
   const isBoundary = ({ text }: Token, i: number): boolean => i < close - 1 && '{};'.includes(text);
@@ -96,8 +115,22 @@ function spliced(source: string, tokens: readonly Token[], additions: Map<number
   return lines.join('\n');
 }
 
-/** The source with fuel.wgsl's tank at a binding of group 0, or nothing if the entry has no loop to bound. */
-export function withFuel(source: string, entry: Entry, binding: number): string | undefined {
+export interface Fuelled {
+  source: string;
+  /** Whether it binds `fuel_fixed` too. Its loops then keep their turns after one has run out. */
+  isFixed: boolean;
+}
+
+/**
+ * Nothing, if the entry has no loop to bound. fuel.wgsl takes `binding` of group 0, and perhaps the next.
+ * `hasRoom` says that workgroup memory can hold one more variable.
+ */
+export function withFuel(
+  source: string,
+  entry: Entry,
+  binding: number,
+  hasRoom = true,
+): Fuelled | undefined {
   const tokens = tokenise(source);
   const short = shortLoopsOf(entry);
   const isShort = ({ span }: Token): boolean =>
@@ -114,7 +147,8 @@ export function withFuel(source: string, entry: Entry, binding: number): string 
   function add(after: number, text: string): void {
     additions.set(after, (additions.get(after) ?? '') + text.replaceAll('fuel_', prefix));
   }
-  const tank = tokens.some(needsUniformity) ? 'fuel_together()' : 'fuel_tank.turns';
+  const isUniform = tokens.some(needsUniformity);
+  const tank = isUniform ? (hasRoom ? 'fuel_together()' : 'fuel_fixed') : 'fuel_tank.turns';
   for (const outline of outlines.filter(({ name }) => fuelled.has(name))) {
     const { name, first, open, close, loops, calls } = outline;
     const isEntry = isEntryPoint(tokens, outline);
@@ -123,7 +157,7 @@ export function withFuel(source: string, entry: Entry, binding: number): string 
     for (const loop of loops) {
       const turn = `fuel_${loop.first}`;
       add(open, ` var ${turn} = 1u;`);
-      add(loop.open, ` if (${turn} > fuel_left) { fuel_runOut(); break; } ${turn}++;`);
+      for (const [after, text] of boundFor(tokens, loop, turn)) add(after, text);
     }
     for (const call of calls.filter((each) => fuelled.has(tokens[each].text))) {
       const around = loops.findLast((loop) => loop.first < call && call < loop.close);
@@ -133,5 +167,8 @@ export function withFuel(source: string, entry: Entry, binding: number): string 
       additions.set(close - 1, (additions.get(close - 1) ?? '') + lastReturn(tokens, outline));
   }
   const helpers = specialise(fuelSource, { fuel_BINDING: binding }).replaceAll('fuel_', prefix);
-  return `${spliced(source, tokens, additions)}\n${helpers}`;
+  return {
+    source: `${spliced(source, tokens, additions)}\n${helpers}`,
+    isFixed: isUniform && !hasRoom,
+  };
 }

@@ -9,6 +9,7 @@ struct fuel_Tank {
 }
 
 @group(0) @binding(fuel_BINDING) var<storage, read_write> fuel_tank: fuel_Tank;
+@group(0) @binding(fuel_BINDING + 1) var<uniform> fuel_fixed: u32; // The turns that the tank began with.
 var<workgroup> fuel_shared: u32;
 
 // A loop may have a barrier only if WGSL can tell that its bound is the same for the whole workgroup.

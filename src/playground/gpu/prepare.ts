@@ -10,8 +10,9 @@ import { parse } from '../../wgsl/parse.ts';
 import type { Program } from '../../wgsl/syntax/tree.ts';
 import { withFuel } from './fuel.ts';
 
-/** The buffer that holds fuel.wgsl's tank. A launch's own names are shorter. */
-export const TANK = 'the fuel of the loops'.padEnd(81);
+/** The buffers of fuel.wgsl. A launch's own names are shorter. */
+export const TANK = 'fuel_tank'.padEnd(81);
+export const FIXED = 'fuel_fixed'.padEnd(81);
 
 export interface Prepared extends Omit<GpuForm, 'launch'> {
   launch: BoundLaunch;
@@ -38,6 +39,12 @@ function entryOf(program: Program, { entry: name, overrides = {} }: BoundPass): 
   return among(entriesOf(program, new Map(values)));
 }
 
+/** As WebGPU counts them. */
+function workgroupBytesOf({ variables }: Entry): number {
+  const shared = variables.filter(({ access }) => access.space === 'workgroup');
+  return shared.reduce((sum, { type }) => sum + 16 * Math.ceil(type.size / 16), 0);
+}
+
 function requireAbilities(
   { device }: Gpu,
   { enabled }: Program,
@@ -50,14 +57,9 @@ function requireAbilities(
       throw new Unavailable(
         `This adapter has no ${extension}, so the kernel runs only in the simulator.`,
       );
-  const shared = entry.variables.filter(({ access }) => access.space === 'workgroup');
   const needs: [what: string, needed: number, allowed: number][] = [
     ['threads in a workgroup', volumeOf(entry.size), limits.maxComputeInvocationsPerWorkgroup],
-    [
-      'bytes of workgroup memory',
-      shared.reduce((sum, { type }) => sum + 16 * Math.ceil(type.size / 16), 0),
-      limits.maxComputeWorkgroupStorageSize,
-    ],
+    ['bytes of workgroup memory', workgroupBytesOf(entry), limits.maxComputeWorkgroupStorageSize],
     [
       'storage buffers',
       pass.bindings.filter(({ isUniform }) => !isUniform).length,
@@ -76,13 +78,19 @@ function requireAbilities(
     }
 }
 
-function bounded(pass: BoundPass, entry: Entry): BoundPass {
-  const { source = '', bindings } = pass;
+function bounded({ device }: Gpu, pass: BoundPass, entry: Entry): BoundPass {
+  const taken = new Set(
+    pass.bindings.flatMap(({ group, binding }) => (group === 0 ? binding : [])),
+  );
   let binding = 0;
-  while (bindings.some((each) => each.group === 0 && each.binding === binding)) binding++;
-  const fuelled = withFuel(source, entry, binding);
+  while (taken.has(binding) || taken.has(binding + 1)) binding++;
+  const hasRoom = workgroupBytesOf(entry) < device.limits.maxComputeWorkgroupStorageSize;
+  const fuelled = withFuel(pass.source ?? '', entry, binding, hasRoom);
   if (!fuelled) return pass;
-  return { ...pass, source: fuelled, bindings: [...bindings, { group: 0, binding, buffer: TANK }] };
+  const bindings = [...pass.bindings, { group: 0, binding, buffer: TANK }];
+  if (fuelled.isFixed)
+    bindings.push({ group: 0, binding: binding + 1, buffer: FIXED, isUniform: true });
+  return { ...pass, source: fuelled.source, bindings };
 }
 
 /** Throws a KernelFault if the kernel needs more than WebGPU has, and Unavailable if more than this adapter has. */
@@ -95,7 +103,7 @@ export async function prepare(gpu: Gpu, bound: BoundKernel): Promise<Prepared> {
     const program = programs.get(source) ?? parse(source, Infinity);
     programs.set(source, program);
     const entry = entryOf(program, given);
-    const pass = bounded(given, entry);
+    const pass = bounded(gpu, given, entry);
     requireAbilities(gpu, program, entry, pass);
     threads = Math.max(threads, volumeOf(entry.size) * volumeOf(pass.grid));
     return pass;

@@ -3,7 +3,6 @@
 #pragma once
 #include <ucontext.h>
 #include <math.h>
-#include <cstddef>
 #include <cstring>
 #include <functional>
 #include <vector>

@@ -6,7 +6,7 @@ import { wgslKernel } from '../../../src/launch/kernel.ts';
 import { resultsOf } from '../../../src/launch/results.ts';
 import { step } from '../../../src/launch/step.ts';
 import { agreementOf } from '../../../src/playground/gpu/agreement.ts';
-import { checkOnGpu } from '../../../src/playground/on-gpu.ts';
+import { checkOnGpu, examinerOn } from '../../../src/playground/on-gpu.ts';
 import { execute } from '../../../src/simulator/execute.ts';
 import { simulatedPass } from '../../../src/wgsl/launch.ts';
 import { FILES } from '../../cuda/kernels.ts';
@@ -50,13 +50,13 @@ test.each([...KERNELS, ...RANDOM])(
       // It is plain WGSL, which a reader could paste back in.
       expect(wgslKernel(code).refusals).toEqual([]);
     }
-    if (native.launch.passes[0].source.includes('subgroup_id')) {
-      const stepped = step(kernel, bound, { width: 32 });
+    const stepped = step(kernel, bound, { width: 32 });
+    // The random kernels' signed integers overflow, and wrap on both sides.
+    expect(stepped.faults.filter(({ kind }) => kind !== 'arithmetic')).toEqual([]);
+    if (native.launch.passes[0].source.includes('subgroup_id'))
       expect(agreementOf(bound, stepped, asWgsl(bound, native.launch))).toEqual({ notes: [] });
-    }
-    if (!ON_GPU.has(each)) return;
-    const { stepped, disagreement } = await checkOnGpu(gpu, kernel, each.launch, { width: 32 });
-    expect([stepped.faults, disagreement]).toEqual([[], undefined]);
+    if (ON_GPU.has(each))
+      expect(agreementOf(bound, stepped, await examinerOn(gpu).run(bound))).toEqual({ notes: [] });
   },
 );
 

@@ -22,11 +22,14 @@ const kernelOf = (body, before = '') =>
 describe.each(globSync('tests/cuda/library/*.cu'))('%s', (path) => {
   const source = readFileSync(path, 'utf8');
   let kernel;
-  test.each([...source.matchAll(/__global__ void (\w+)/g)].map(([, name]) => name))('%s', (entry) => {
-    kernel ??= cudaKernel(source);
-    for (const seed of [0, 2])
-      expect(run(kernel, { entry, grid: 2, block: 64, seed }).faults).toEqual([]);
-  });
+  test.each([...source.matchAll(/__global__ void (\w+)/g)].map(([, name]) => name))(
+    '%s',
+    (entry) => {
+      kernel ??= cudaKernel(source);
+      for (const seed of [0, 2])
+        expect(run(kernel, { entry, grid: 2, block: 64, seed }).faults).toEqual([]);
+    },
+  );
 });
 
 test.each([
@@ -57,7 +60,10 @@ test.each([
   ['max(1.0f * t, 0);', 'Make both float'],
   ['abs(threadIdx.x - 1);', 'never negative'],
   ['sqrt(__float2half(2));', 'hsqrt'],
-  ['cooperative_groups::tiled_partition<3>(cooperative_groups::this_thread_block());', 'power of two'],
+  [
+    'cooperative_groups::tiled_partition<3>(cooperative_groups::this_thread_block());',
+    'power of two',
+  ],
   ['tex2D<float>(0, 1, 2);', 'textures'],
   ['printf("%d", 1.5);', '“%d” would print garbage for double'],
   ['printf("%d %d", sizeof t, t);', 'garbage for unsigned long. Write “%lld”'],
@@ -86,16 +92,31 @@ test('the reader’s own overload adds to the library’s', () => {
 
 // What glibc prints.
 test.each([
-  ['"%lld %llu %llx", -(1ll << 40), ~0ull, 1ull << 63', '-1099511627776 18446744073709551615 8000000000000000'],
+  [
+    '"%lld %llu %llx", -(1ll << 40), ~0ull, 1ull << 63',
+    '-1099511627776 18446744073709551615 8000000000000000',
+  ],
   ['"%hhd %hu %d", 200, -1, sizeof(double)', '-56 65535 8'],
-  ['"[%5d|%-5d|%05d|%+d|% d|%.3d|%.0d]", 42, 42, -42, 0, 7, 5, 0', '[   42|42   |-0042|+0| 7|005|]'],
+  [
+    '"[%5d|%-5d|%05d|%+d|% d|%.3d|%.0d]", 42, 42, -42, 0, 7, 5, 0',
+    '[   42|42   |-0042|+0| 7|005|]',
+  ],
   ['"%#x %#X %#o %#06x %c%%", 255, 255, 8, 10, 65', '0xff 0XFF 010 0x000a A%'],
   ['"[%*d|%*d|%.*f]", 4, 1, -3, 2, 1, 0.25', '[   1|2  |0.2]'],
-  ['"%.0f %.0f %.2f %.20f %f", 0.5, 1.5, 2.675, 0.1f, -0.0', '0 2 2.67 0.10000000149011611938 -0.000000'],
+  [
+    '"%.0f %.0f %.2f %.20f %f", 0.5, 1.5, 2.675, 0.1f, -0.0',
+    '0 2 2.67 0.10000000149011611938 -0.000000',
+  ],
   ['"%.1f", 1e23', '99999999999999991611392.0'],
   ['"%e %.0E %.2e %e", 0.0, 25.0, 9.999, 5e-324', '0.000000e+00 2E+01 1.00e+01 4.940656e-324'],
-  ['"%g %g %g %g %#g %.3g", 1e5, 1e6, 1e-4, 1e-5, 1.5, 999.5', '100000 1e+06 0.0001 1e-05 1.50000 1e+03'],
-  ['"%a %.1a %A %a", 1.0, 1.97, 0.1f, 5e-324', '0x1p+0 0x2.0p+0 0X1.99999AP-4 0x0.0000000000001p-1022'],
+  [
+    '"%g %g %g %g %#g %.3g", 1e5, 1e6, 1e-4, 1e-5, 1.5, 999.5',
+    '100000 1e+06 0.0001 1e-05 1.50000 1e+03',
+  ],
+  [
+    '"%a %.1a %A %a", 1.0, 1.97, 0.1f, 5e-324',
+    '0x1p+0 0x2.0p+0 0X1.99999AP-4 0x0.0000000000001p-1022',
+  ],
   ['"[%05f|%-5F|%f]", INFINITY, -INFINITY, NAN', '[  inf|-INF |nan]'],
   ['"[%s|%5.2s|%s|%p]", "größe", "abc", t ? "yes" : "no", (void*)0', '[größe|   ab|no|(nil)]'],
   ['t ? "%d" : "<%d>", 3', '<3>'],
