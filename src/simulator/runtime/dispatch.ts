@@ -19,6 +19,9 @@ import type { Language } from './words.ts';
 /** After so many polls a warp lets others run, even if memory keeps changing. */
 const MOST_POLLS = 4096;
 
+/** Of giving a local its address in a call. */
+const LOCAL_WORK = 150;
+
 export class Dispatch {
   readonly plan: Plan;
   readonly language: Language;
@@ -38,6 +41,7 @@ export class Dispatch {
   isImpatient = false;
   #polls = 0;
   readonly #machine: Machine;
+  readonly #addressUniforms = new Map<Variable, number>();
   readonly #racingPairs = new Set<number>();
   readonly #locals = new Map<Variable, Map<number, Allocation>>();
   readonly #originNumbers = new Map<Site, Map<unknown, number>>();
@@ -56,6 +60,8 @@ export class Dispatch {
       isMissingResult ? originOfMissingResult(span, name) : originOfRead(span, name),
     );
     for (const [variable, allocation] of globals) this.allocations.set(variable, allocation);
+    for (const [uniform, at] of program.uniforms)
+      if (uniform.kind === 'address') this.#addressUniforms.set(uniform.variable, at);
     let dynamic: Allocation | undefined;
     for (const variable of program.kernel.variables) {
       if (variable.space !== 'workgroup') continue;
@@ -78,8 +84,8 @@ export class Dispatch {
   }
 
   /** A local variable of the frame's function, or one of the whole kernel's. */
-  localAt(variable: Variable, { fn, offset }: Frame): Allocation {
-    const own = offset > 0 && fn.locals.includes(variable) ? offset : 0;
+  localAt(variable: Variable, { offset }: Frame): Allocation {
+    const own = offset > 0 && !this.plan.program.kernel.variables.includes(variable) ? offset : 0;
     const byOffset = this.#locals.get(variable) ?? new Map<number, Allocation>();
     const allocation = byOffset.get(own) ?? this.#allocate(variable, own, variable.bytes ?? 0);
     this.#locals.set(variable, byOffset.set(own, allocation));
@@ -104,10 +110,13 @@ export class Dispatch {
 
   /** Points the addresses of a function's locals to one call's. */
   enter(frame: Frame): void {
-    if (frame.offset === 0 || frame.fn.locals.length === 0) return;
-    for (const [uniform, at] of this.plan.program.uniforms)
-      if (uniform.kind === 'address' && frame.fn.locals.includes(uniform.variable))
-        this.#machine.view.setBigUint64(at, this.localAt(uniform.variable, frame).pointer, true);
+    if (frame.offset === 0) return;
+    for (const variable of frame.fn.locals) {
+      const at = this.#addressUniforms.get(variable);
+      const { pointer } = this.localAt(variable, frame);
+      if (at !== undefined) this.#machine.view.setBigUint64(at, pointer, true);
+    }
+    this.#machine.charge(LOCAL_WORK * frame.fn.locals.length);
   }
 
   /** Fills the header for this pass, and gives each buffer the name and the type that the pass knows it by. */
