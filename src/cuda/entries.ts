@@ -62,9 +62,10 @@ function isMeantFor(written: readonly Scalar[], { types }: Layout): boolean {
     asWritten(type) === written[i % written.length];
   if (types.length % written.length === 0 && types.every(isSame)) return true;
   const isWord = (type: Scalar): boolean => SCALAR_BYTES[type] === 4;
-  // Integers given for halves are their bits, two to a word.
-  const areBits = !written.includes('f32') && types.every((type) => type === 'f16');
-  return written.every(isWord) && !types.every(isWord) && !areBits;
+  if (!written.every(isWord) || types.every(isWord)) return false;
+  // Floats given for chars are their bytes, and integers given for halves their bits.
+  const allAre = (...some: Scalar[]): boolean => types.every((type) => some.includes(type));
+  return written.includes('f32') ? !allAre('i8', 'u8') : !allAre('f16');
 }
 
 /**

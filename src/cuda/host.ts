@@ -8,7 +8,7 @@ import { isKnown } from './check/evaluate.ts';
 import { expressionOf } from './check/expressions.ts';
 import { boundOf, type Bound } from './check/templates.ts';
 import { at, Scope } from './check/scope.ts';
-import type { Expr } from './check/tree.ts';
+import type { Constant, Expr } from './check/tree.ts';
 import { BUILT_IN_TYPES, type Type } from './check/types.ts';
 import { entriesIn, typesFor } from './entries.ts';
 import type { CudaFile } from './file.ts';
@@ -25,7 +25,8 @@ export function ifSound<T>(work: () => T): T | undefined {
   }
 }
 
-export class Host {
+/** One `kernel<<<…>>>(…)` of the host's, in the scope of the constants that stand before it. */
+export class LaunchSite {
   readonly #launch: HostLaunch;
   #scope: Scope;
 
@@ -43,19 +44,29 @@ export class Host {
     }
   }
 
-  #numbers(written: Expression | undefined, type?: Type): number[] | undefined {
-    const value =
-      written &&
-      ifSound(() =>
-        type
-          ? convert(expressionOf(written, this.#scope), type)
-          : expressionOf(written, this.#scope),
-      );
-    const parts = (expr: Expr): number[] =>
+  /** The scalars of an expression, if it is constant. */
+  #constants(written: Expression | undefined, type?: Type): Constant[] | undefined {
+    if (!written) return undefined;
+    const value = ifSound(() => {
+      const given = expressionOf(written, this.#scope);
+      return type ? convert(given, type) : given;
+    });
+    const scalarsIn = (expr: Expr): Constant[] =>
       expr.kind === 'make'
-        ? expr.parts.flatMap(parts)
-        : [Number(expr.kind === 'constant' && expr.value)];
-    return value && isKnown(value) ? parts(value) : undefined;
+        ? expr.parts.flatMap(scalarsIn)
+        : [expr.kind === 'constant' ? expr.value : 0];
+    return value && isKnown(value) ? scalarsIn(value) : undefined;
+  }
+
+  #numbers(written: Expression | undefined, type?: Type): number[] | undefined {
+    return this.#constants(written, type)?.map(Number);
+  }
+
+  /** An integer too long for a number is written in quotes. */
+  #argument(written: Expression | undefined, type: Type): Amount | undefined {
+    const value = this.#constants(written, type)?.at(0);
+    if (typeof value !== 'bigint') return Number.isFinite(value) ? value : undefined;
+    return Number.isSafeInteger(Number(value)) ? Number(value) : String(value);
   }
 
   #sides(written: Expression | undefined): number[] | undefined {
@@ -76,17 +87,17 @@ export class Host {
   /** If its grid and block are constant. What else is not comes from `guess`. */
   launchOf({ fn }: Instance, guess: WrittenLaunch): WrittenLaunch | undefined {
     const { configuration, args: given, allocations } = this.#launch;
-    const [grid, { block }, [pass]] = [this.#sides(configuration.at(0)), this, guess.passes];
+    const grid = this.#sides(configuration.at(0));
+    const { block } = this;
     if (!grid || !block) return undefined;
+    const [pass] = guess.passes;
     const threads = [...grid, ...block].reduce((a, b) => a * b);
-    const [args, buffers] = [
-      new Map<string, Amount>(Object.entries(pass.args ?? {})),
-      new Map<string, WrittenBuffer>(Object.entries(guess.buffers)),
-    ];
+    const args = new Map<string, Amount>(Object.entries(pass.args ?? {}));
+    const buffers = new Map<string, WrittenBuffer>(Object.entries(guess.buffers));
     fn.params.forEach(({ name, type }, i) => {
       const arg = given.at(i);
-      const [value] = (type.kind === 'scalar' && this.#numbers(arg, type)) || [];
-      if (Number.isFinite(value)) args.set(name, value);
+      const value = type.kind === 'scalar' ? this.#argument(arg, type) : undefined;
+      if (value !== undefined) args.set(name, value);
       if (type.kind !== 'pointer' || !buffers.has(name)) return;
       const [bytes] =
         this.#numbers(arg?.kind === 'name' ? allocations.get(arg.name) : undefined) ?? [];
@@ -100,7 +111,7 @@ export class Host {
     const [sharedBytes = pass.sharedBytes] = this.#numbers(configuration.at(2)) ?? [];
     const passes = [{ ...pass, grid, block, sharedBytes, args: Object.fromEntries(args) }];
     const usesSize =
-      JSON.stringify([...args.values()]).includes('"n"') ||
+      [...args.values()].includes('n') ||
       (fn.params.some(({ name }) => name === 'n') && !args.has('n')) ||
       [...buffers.values()].some(({ length }) => typeof length === 'string');
     return {

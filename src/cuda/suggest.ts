@@ -10,7 +10,7 @@ import type { Bound } from './check/templates.ts';
 import type { Fn } from './check/tree.ts';
 import { FLOAT, INT, isInteger, type Type } from './check/types.ts';
 import type { CudaFile } from './file.ts';
-import { Host } from './host.ts';
+import { LaunchSite } from './host.ts';
 import { instantiate, type Instance } from './kernels.ts';
 import { leavesOf } from './parameters.ts';
 import { surveyOf, type Survey } from './survey.ts';
@@ -122,11 +122,11 @@ export class Adviser {
     this.#file = file;
   }
 
-  #hosts({ name }: FunctionDeclaration): Host[] {
+  #hosts({ name }: FunctionDeclaration): LaunchSite[] {
     return this.#file.unit.launches
       .filter(({ kernel }) => kernel.name === name)
       .slice(0, 8)
-      .map((launch) => new Host(this.#file, launch));
+      .map((launch) => new LaunchSite(this.#file, launch));
   }
 
   /** With the arguments that the host gives its template, or else with likely ones. */

@@ -204,6 +204,14 @@ describe('launches', () => {
     expect(numbers(outcome, 'items')).toEqual([7, 0.5, 8, 7.25]);
   });
 
+  test('floats for a char* are their bytes, and integers for a half2* its bits', () => {
+    const source = `__global__ void k(const char* raw, const half2* pair, float* y) {
+        y[0] = ((const float*)raw)[1]; y[1] = pair->y;
+      }`;
+    const buffers = { raw: { type: 'f32', data: [1, 2.5] }, pair: { type: 'u32', data: [0x3c000000] }, y: counting('f32', 2) };
+    expect(numbers(run(source, buffers, one))).toEqual([2.5, 1]);
+  });
+
   test('the padding of a struct of one width has entries', () => {
     const source = `struct __align__(16) P { double x; }; __global__ void k(const P* p, float* y) { *y = p[1].x; }`;
     expect(numbers(run(source, { p: counting('f32', 4), y: counting('f32', 1) }, one))).toEqual([
