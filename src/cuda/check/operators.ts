@@ -7,24 +7,25 @@ import { unsupported } from './scope.ts';
 import { isPlace, rootOf, type Expr } from './tree.ts';
 import { BOOL, commonType, isInteger, LONG, plain, promoted, type Type } from './types.ts';
 
-const COMPARISON = /^([<>]=?|[=!]=)$/;
+const COMPARISONS = new Set(['<', '<=', '>', '>=', '==', '!=']);
+const FOR_INTEGERS = new Set(['%', '&', '|', '^', '<<', '>>']);
+
+/** For the likeliest mistake behind operands that an operator does not take. */
+function adviceOn(operator: string, operands: readonly Expr[]): string {
+  if (operands.some(({ kind }) => kind === 'builtin'))
+    return ' Pick a component, as in threadIdx.x.';
+  if (operands.some(({ type }) => type.kind === 'struct' && type.isVector))
+    return ' CUDA’s vectors have no arithmetic: work on .x, .y and the rest.';
+  if (operands.some(({ type }) => type.kind === 'pointer')) return ' Is an index missing?';
+  if (operator === '^') return ' It is exclusive or: for a power, write x * x or powf(x, y).';
+  return operator === '%' ? ' For floats, use fmodf.' : '';
+}
 
 function refusal(operator: string, ...operands: Expr[]): Misuse {
   const types = operands.map(({ type }) => type);
   if (types.some(({ kind }) => kind === 'void')) return new Misuse('This function gives no value.');
-  const advice = operands.some(({ kind }) => kind === 'builtin')
-    ? ' Pick a component, as in threadIdx.x.'
-    : types.some((type) => type.kind === 'struct' && type.isVector)
-      ? ' CUDA’s vectors have no arithmetic: work on .x, .y and the rest.'
-      : types.some(({ kind }) => kind === 'pointer')
-        ? ' Is an index missing?'
-        : ({
-            '^': ' It is exclusive or: for a power, write x * x or powf(x, y).',
-            '%': ' For floats, use fmodf.',
-          }[operator] ?? '');
-  return new Misuse(
-    `${quote(operator)} does not take ${types.map(({ name }) => name).join(' and ')}.${advice}`,
-  );
+  const names = types.map(({ name }) => name).join(' and ');
+  return new Misuse(`${quote(operator)} does not take ${names}.${adviceOn(operator, operands)}`);
 }
 
 export function unary(operator: string, given: Expr, span: Span): Expr {
@@ -55,7 +56,7 @@ function withPointer(operator: string, left: Expr, right: Expr, span: Span): Exp
   const pointer =
     left.type.kind === 'pointer' && (!isNull(left) || right.type.kind !== 'pointer') ? left : right;
   const other = pointer === left ? right : left;
-  if (COMPARISON.test(operator) && (other.type.kind === 'pointer' || isNull(other)))
+  if (COMPARISONS.has(operator) && (other.type.kind === 'pointer' || isNull(other)))
     return made(BOOL, convert(left, pointer.type, true), convert(right, pointer.type, true));
   if (operator === '-' && left.type.name === right.type.name) return made(LONG);
   if (isInteger(other.type) && (operator === '+' || (operator === '-' && pointer === left)))
@@ -65,7 +66,7 @@ function withPointer(operator: string, left: Expr, right: Expr, span: Span): Exp
 
 export function binary(operator: string, first: Expr, second: Expr, span: Span): Expr {
   // Two values of one enum class can be compared, though neither converts to a number.
-  const areAlike = COMPARISON.test(operator) && first.type.name === second.type.name;
+  const areAlike = COMPARISONS.has(operator) && first.type.name === second.type.name;
   const operand = (expr: Expr): Expr =>
     areAlike && expr.type.kind === 'scalar' && expr.type.enumeration
       ? convert(expr, expr.type.enumeration.underlying, true)
@@ -85,7 +86,7 @@ export function binary(operator: string, first: Expr, second: Expr, span: Span):
   if (left.type.kind !== 'scalar' || right.type.kind !== 'scalar')
     throw refusal(operator, left, right);
   const isShift = operator === '<<' || operator === '>>';
-  if ((isShift || /^[%&|^]$/.test(operator)) && !(isInteger(left.type) && isInteger(right.type)))
+  if (FOR_INTEGERS.has(operator) && !(isInteger(left.type) && isInteger(right.type)))
     throw refusal(operator, left, right);
   const type = isShift ? promoted(left.type) : commonType(left.type, right.type);
   const operands = {
@@ -94,30 +95,30 @@ export function binary(operator: string, first: Expr, second: Expr, span: Span):
   };
   return folded({
     kind: 'binary',
-    type: COMPARISON.test(operator) ? BOOL : type,
+    type: COMPARISONS.has(operator) ? BOOL : type,
     ...spanOf(span),
     operator,
     ...operands,
   });
 }
 
+/** Of `c ? a : b`. */
+function choiceType(a: Expr, { type: b }: Expr): Type {
+  if (a.type.kind === 'scalar' && b.kind === 'scalar' && a.type.name !== b.name)
+    return commonType(a.type, b);
+  const takesSecond = b.kind === 'pointer' && (isNull(a) || b.target.isConst);
+  return plain(takesSecond ? b : a.type);
+}
+
 export function choice(given: Expr, first: Expr, second: Expr, span: Span): Expr {
   const test = condition(given);
   const a = decayed(first);
   const b = decayed(second);
-  const isArithmetic =
-    a.type.kind === 'scalar' && b.type.kind === 'scalar' && a.type.name !== b.type.name;
-  const takesSecond = b.type.kind === 'pointer' && (isNull(a) || b.type.target.isConst);
-  const type =
-    isArithmetic && a.type.kind === 'scalar' && b.type.kind === 'scalar'
-      ? commonType(a.type, b.type)
-      : plain(takesSecond ? b.type : a.type);
-  const [yes, no] = [convert(a, type), convert(b, type)];
-  return test.kind === 'constant'
-    ? test.value
-      ? yes
-      : no
-    : { kind: 'choice', type, ...spanOf(span), test, yes, no };
+  const type = choiceType(a, b);
+  const yes = convert(a, type);
+  const no = convert(b, type);
+  if (test.kind === 'constant') return test.value ? yes : no;
+  return { kind: 'choice', type, ...spanOf(span), test, yes, no };
 }
 
 export function requireAssignable(target: Expr): void {

@@ -208,7 +208,11 @@ describe('launches', () => {
     const source = `__global__ void k(const char* raw, const half2* pair, float* y) {
         y[0] = ((const float*)raw)[1]; y[1] = pair->y;
       }`;
-    const buffers = { raw: { type: 'f32', data: [1, 2.5] }, pair: { type: 'u32', data: [0x3c000000] }, y: counting('f32', 2) };
+    const buffers = {
+      raw: { type: 'f32', data: [1, 2.5] },
+      pair: { type: 'u32', data: [0x3c000000] },
+      y: counting('f32', 2),
+    };
     expect(numbers(run(source, buffers, one))).toEqual([2.5, 1]);
   });
 
