@@ -8,7 +8,7 @@ const WORK = {
   /** Tokens that are passed, each time that they are. */
   parsing: { most: 3_000_000, message: 'This file is too tangled to parse.' },
   /** Expressions, statements, types and overloads, in every instance of a template. */
-  checking: { most: 300_000, message: 'The templates or initialisers here expand too far.' },
+  checking: { most: 200_000, message: 'The templates or initialisers here expand too far.' },
   /** Steps of constexpr functions. */
   evaluating: { most: 1_000_000, message: 'This constant takes too long to work out.' },
 } as const;

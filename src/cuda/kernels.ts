@@ -84,10 +84,18 @@ export function instantiate(
   });
 }
 
+const keysByName = new WeakMap<CudaFile, Map<string, Set<string | undefined>>>();
+
 /** With its namespace only where another kernel has its name. */
 export function entryName(file: CudaFile, { name, key = name }: FunctionDeclaration): string {
-  if (key === name) return name;
-  return kernelsIn(file).some((each) => each.name === name && each.key !== key) ? key : name;
+  let keys = keysByName.get(file);
+  if (!keys) {
+    keys = new Map();
+    for (const each of kernelsIn(file))
+      keys.set(each.name, (keys.get(each.name) ?? new Set()).add(each.key));
+    keysByName.set(file, keys);
+  }
+  return keys.get(name)?.size === 1 ? name : key;
 }
 
 /** What a pass's "entry" names: a kernel, and any arguments for its template. */

@@ -53,7 +53,7 @@ export function numberLiteral(written: string, span: Span): Expr {
     throw new Misuse(`${quote(written)} is too large a number.`);
   }
   const [, decimal, head = '', tail = '', exponent, suffix] =
-    (/^(?:((?:\d+\.\d*|\.\d+)(?:e[+-]?\d+)?|\d+e[+-]?\d+)|0x([\da-f]*)\.?([\da-f]*)p([+-]?\d+))([fl]?)$/.exec(
+    (/^(?:((?:\d+\.\d*|\.\d+)(?:e[+-]?\d+)?|\d+e[+-]?\d+)|0x([\da-f]*)(?:\.([\da-f]*))?p([+-]?\d+))([fl]?)$/.exec(
       text,
     ) ?? []) as (string | undefined)[];
   if (suffix === undefined)

@@ -26,8 +26,9 @@ import {
   isTrivial,
   type Instantiation,
 } from './structs.ts';
-import type { Expr, Variable } from './tree.ts';
+import type { Expr, Stmt, Variable } from './tree.ts';
 import { elementOf, pointerTo, qualified, type Declared, type Type } from './types.ts';
+import { childrenOf } from './walk.ts';
 
 export function checkAssertion({ test, message, ...span }: Assertion, scope: Scope): void {
   const holds = at(span, () => knownValue(condition(expressionOf(test, scope)), scope));
@@ -86,11 +87,22 @@ function requireSize({ name, type, space }: Variable): void {
   throw new Misuse(`${quote(name)} needs a size.${advice}`);
 }
 
+const hasCall = (node: Expr | Stmt): boolean =>
+  node.kind === 'call' || node.kind === 'primitive' || childrenOf(node).some(hasCall);
+
 /** The value of a const variable, as a constant if it is one. */
 function settled(written: VariableDeclaration, value: Expr, scope: Scope, isStatic: boolean): Expr {
   if (!isStatic && !written.words.has('constexpr')) return cheapValue(value, scope) ?? value;
+  const known = knownValue(value, scope, isStatic);
+  if (known) return known;
   // A static one may start with an address, which lower/globals.ts works out.
-  return knownValue(value, scope, isStatic) ?? value;
+  if (isStatic) return value;
+  // nvcc can work out some of the library's functions that the checker cannot.
+  if (value.type.kind === 'scalar' && !hasCall(value))
+    throw new Misuse(
+      `${quote(written.name)} is constexpr, but its value is known only when the kernel runs. Make it const.`,
+    );
+  return value;
 }
 
 /** A variable with its first value, or a constant alone. `given` stands in for the value that is written. */
@@ -135,7 +147,8 @@ export function variableOf(
   if (written.align) variable.align = alignmentOf(written.align, scope);
   requireSize(variable);
   if (!value || !isConst || type.isVolatile || !isKnown(value)) return { variable, value };
-  if (isSmall(type) && (space === 'local' || space === 'table')) return { value };
+  if (isSmall(type) && (space === 'local' || space === 'table'))
+    return { value: type.kind === 'struct' ? { ...value, type } : value };
   knownLocals.set(variable, value);
   return { variable, value };
 }

@@ -17,7 +17,7 @@ import { member, upcast } from './members.ts';
 import { binary, choice, unary, update } from './operators.ts';
 import { resolveType } from './resolve-type.ts';
 import { at, unsupported, type Scope } from './scope.ts';
-import { completed, pathTo } from './structs.ts';
+import { completed, definitionOf, pathTo } from './structs.ts';
 import { isPlace, type Expr } from './tree.ts';
 import { BOOL, CHAR, INT, isInteger, SIZE, VOID } from './types.ts';
 
@@ -48,17 +48,31 @@ function named(written: Name, scope: Scope): Expr {
 }
 
 /** What stands before a “.” or a “->”. `this->x` is `x`, and takes no address. */
-export function objectOf({ base, isArrow, ...span }: Of<'member'>, scope: Scope): Expr {
+function operandOf({ base, isArrow, ...span }: Of<'member'>, scope: Scope): Expr {
   if (isArrow && isThis(base) && scope.object) return { ...scope.object, ...spanOf(span) };
   let object = expressionOf(base, scope);
   if (!isArrow) return object;
   while (object.type.kind === 'struct') {
+    scope.file.spend(100);
     const next = overloaded('->', [object], scope, span);
     if (!next)
       throw new Misuse(`This is ${object.type.name}, and no pointer. Write “.” in place of “->”.`);
     object = next;
   }
   return { ...deref(decayed(object)), ...spanOf(span) };
+}
+
+/** What a member is taken from. Privacy is held only against code that is in no struct, and is no friend. */
+export function objectOf(written: Of<'member'>, scope: Scope): Expr {
+  const object = operandOf(written, scope);
+  const definition = definitionOf(object.type);
+  const isGuarded =
+    definition && !scope.isInStruct && !definition.declaration.hasFriends && !definition.isClosure;
+  if (isGuarded && definition.scope.isPrivate(written.name))
+    throw new Misuse(
+      `${quote(written.name)} is private to ${object.type.name}. Put “public:” before it.`,
+    );
+  return object;
 }
 
 const isThis = (written: Expression): boolean => written.kind === 'name' && written.name === 'this';

@@ -1,29 +1,19 @@
 // Checks a function's body, once for each way in which it is used.
 import { quote } from '../../runtime/faults.ts';
-import { KernelFault, Misuse, NO_SPAN, spanOf, type Span } from '../../simulator/fault.ts';
-import type { FunctionBody, WrittenType } from '../syntax/tree.ts';
+import { KernelFault, Misuse, spanOf, type Span } from '../../simulator/fault.ts';
+import type { WrittenType } from '../syntax/tree.ts';
+import { constructorBody } from './constructors.ts';
 import { canBePlace, deref } from './convert.ts';
-import {
-  construct,
-  declaredMember,
-  initialise,
-  initialiseDeclared,
-  initialiserOf,
-  referent,
-  typed,
-} from './initialise.ts';
-import type { Initialiser } from './initialise.ts';
+import { initialise, initialiseDeclared, referent, typed, type Initialiser } from './initialise.ts';
 import { enterClosure } from './lambdas.ts';
-import { stored } from './members.ts';
 import type { Bindable } from './overloads.ts';
-import { deducedFrom, hasAuto, resolveDeclared, resolveType } from './resolve-type.ts';
+import { deducedFrom, hasAuto, resolveDeclared } from './resolve-type.ts';
 import { at, Scope, unsupported, type ScopeSymbol } from './scope.ts';
 import { bodyOf } from './statements.ts';
-import { completed, isTrivial, type Definition } from './structs.ts';
+import { completed } from './structs.ts';
 import { spelt } from './templates.ts';
-import { rootOf, type Expr, type Fn, type Stmt, type Variable } from './tree.ts';
-import { declaredSpelling, plain, pointerTo, VOID, type Declared, type Member } from './types.ts';
-import { childrenOf } from './walk.ts';
+import type { Expr, Fn, Variable } from './tree.ts';
+import { declaredSpelling, plain, pointerTo, VOID, type Declared } from './types.ts';
 
 /** What a variable's name stands for: with a reference, the place that it refers to. */
 export function valueOf(variable: Variable): Expr {
@@ -125,96 +115,6 @@ class Returns {
       ? given
       : initialise(given, declared.type);
   }
-}
-
-/** `S(int n) : a(n), b(a) {}` starts with `S self; self.a = n; self.b = self.a;`. */
-function memberInitialisers(
-  { initialisers }: FunctionBody,
-  definition: Definition,
-  self: Expr,
-  scope: Scope,
-): Stmt[] {
-  const { type, defaults } = definition;
-  const set = (target: Expr, value: Expr): Stmt => ({
-    kind: 'evaluate',
-    ...NO_SPAN,
-    value: { kind: 'assign', type: target.type, ...spanOf(value), target, value },
-  });
-  const given = new Map<Member, Initialiser>();
-  for (const { target, value } of initialisers) {
-    const own = type.members.find(({ name, isInherited }) => name === target.name && !isInherited);
-    if (!own && definition.scope.member(target.name)?.fieldOf)
-      throw new KernelFault(
-        'unsupported',
-        target,
-        `Set ${quote(target.name)} in the constructor’s body: it is not this struct’s own member.`,
-      );
-    const named = own
-      ? undefined
-      : at(target, () => resolveType({ kind: 'named', ...target }, scope));
-    if (named?.name === type.name)
-      return [set(self, initialise(initialiserOf(value, scope), type))];
-    const member =
-      own ?? type.members.find((each) => each.isInherited && each.type.name === named?.name);
-    if (!member)
-      throw new KernelFault('type', target, `${type.name} has no ${quote(target.name)}.`);
-    given.set(member, initialiserOf(value, scope));
-  }
-  // A member's own default sees the other members, and not the parameters.
-  const within = new Scope(definition.scope);
-  within.object = self;
-  return type.members.flatMap((member) => {
-    const target = stored(self, member, self);
-    const written = defaults.get(member);
-    const first = given.get(member) ?? (written && initialiserOf(written, within));
-    if (first)
-      return set(
-        target,
-        at(first, () => initialiseDeclared(first, declaredMember(member))),
-      );
-    return isTrivial(member.type) || type.isUnion
-      ? []
-      : set(target, construct(member.type, [], self));
-  });
-}
-
-/** A constructor makes its object apart and returns it, so a pointer into that would be left behind. */
-function refuseOwnAddress(body: readonly Stmt[], self: Variable): void {
-  const isOwn = (value: Expr): boolean =>
-    value.kind === 'address'
-      ? rootOf(value.value) === self
-      : value.type.kind === 'pointer' &&
-        childrenOf(value).some((each) => 'type' in each && isOwn(each));
-  const visit = (node: Expr | Stmt): void => {
-    if (node.kind === 'assign' && isOwn(node.value))
-      at(node, () => {
-        throw unsupported('a constructor that keeps the address of its own object');
-      });
-    childrenOf(node).forEach(visit);
-  };
-  if (self.isAddressed) body.forEach(visit);
-}
-
-function constructorBody(fn: Fn, body: FunctionBody, definition: Definition, scope: Scope): Stmt[] {
-  const variable: Variable = {
-    ...localOf('self', { type: completed(definition.type) }, fn),
-    isChanged: true,
-  };
-  const self = valueOf(variable);
-  fn.result = self.type;
-  scope.object = self;
-  const returned = (given: Initialiser | undefined): Expr => {
-    if (given) throw new Misuse('A constructor returns nothing.');
-    return self;
-  };
-  const statements: Stmt[] = [
-    { kind: 'declare', ...spanOf(fn), variable },
-    ...memberInitialisers(body, definition, self, scope),
-    ...bodyOf(body.statements, scope, returned),
-    { kind: 'return', ...NO_SPAN, value: self },
-  ];
-  refuseOwnAddress(statements, variable);
-  return statements;
 }
 
 function check(fn: Fn, bindable: Bindable, passings: readonly Declared[], object?: Declared): void {

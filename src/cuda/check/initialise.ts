@@ -1,8 +1,9 @@
 // Gives a value of any type its first contents.
 import { counted, quote } from '../../runtime/faults.ts';
-import { Misuse, spanOf, type Span } from '../../simulator/fault.ts';
+import { Misuse, NO_SPAN, spanOf, type Span } from '../../simulator/fault.ts';
 import { CONSTRUCTOR, type Expression } from '../syntax/tree.ts';
 import { callOverload } from './calls.ts';
+import { refuseOwnAddress, setMember } from './constructors.ts';
 import { constant } from './constants.ts';
 import {
   addressOf,
@@ -15,14 +16,16 @@ import {
 } from './convert.ts';
 import { copied } from './copies.ts';
 import { expressionOf } from './expressions.ts';
+import { localOf, valueOf } from './functions.ts';
 import { expansions } from './lookup.ts';
 import { upcast } from './members.ts';
 import { fits } from './overloads.ts';
-import { at, unsupported, type Scope } from './scope.ts';
+import { at, Scope, unsupported } from './scope.ts';
 import { constructorsOf, definitionOf, isTrivial, pathTo } from './structs.ts';
-import type { Expr } from './tree.ts';
+import type { Expr, Stmt, Variable } from './tree.ts';
 import { arrayOf, elementOf, plain, pointerTo, spelling, UNSIGNED } from './types.ts';
 import type { Declared, Member, StructType, Type } from './types.ts';
+import { childrenOf } from './walk.ts';
 
 /** A list has no type until it is known what it is for. */
 export interface List extends Span {
@@ -86,18 +89,59 @@ export function initialiseDeclared(given: Initialiser, declared: Declared): Expr
 export const declaredMember = ({ type, isReference }: Member): Declared =>
   isReference && type.kind === 'pointer' ? { type: type.target, reference: 'lvalue' } : { type };
 
-/** Of a member that a list leaves out. */
-function omitted(type: StructType, member: Member, span: Span): Expr {
+/** Of a member that a list leaves out. Its default may use `self`, the object that is being made. */
+function omitted(type: StructType, member: Member, self: Expr): Expr {
   const definition = definitionOf(type);
   const written = definition?.defaults.get(member);
-  if (definition && written)
-    return definition.scope.file.deeper(() =>
-      initialiseDeclared(initialiserOf(written, definition.scope), declaredMember(member)),
+  if (definition && written) {
+    const scope = new Scope(definition.scope);
+    scope.object = self;
+    return scope.file.deeper(() =>
+      initialiseDeclared(initialiserOf(written, scope), declaredMember(member)),
     );
+  }
   if (member.isReference)
     throw new Misuse(`The reference ${quote(member.name)} needs something to refer to.`);
   definition?.scope.file.spend();
-  return type.isDim3 ? constant(1n, UNSIGNED, span) : construct(member.type, [], span);
+  return type.isDim3 ? constant(1n, UNSIGNED, self) : construct(member.type, [], self);
+}
+
+const mentions = (node: Expr | Stmt, variable: Variable): boolean =>
+  (node.kind === 'variable' && node.variable === variable) ||
+  childrenOf(node).some((child) => mentions(child, variable));
+
+/**
+ * Where a default uses another member, as in `struct S { int a, b = a + 1; }`, `S{1}` becomes a call of
+ * `S make(int a) { S self; self.a = a; self.b = self.a + 1; return self; }`.
+ */
+function madeStruct(type: StructType, given: readonly (Expr | undefined)[], span: Span): Expr {
+  const members = type.isUnion ? type.members.slice(0, 1) : type.members;
+  const variable: Variable = { ...localOf('self', { type }, span), isChanged: true };
+  const self = valueOf(variable);
+  const parts = members.map((member, i) => given[i] ?? omitted(type, member, self));
+  const defaults = definitionOf(type)?.defaults;
+  const usesSelf = members.some(
+    (member, i) => !given[i] && defaults?.has(member) && mentions(parts[i], variable),
+  );
+  if (!usesSelf) return { kind: 'make', type, ...spanOf(span), parts };
+
+  const params: Variable[] = [];
+  const body: Stmt[] = [{ kind: 'declare', ...NO_SPAN, variable }];
+  for (const [i, member] of members.entries()) {
+    const param = given[i] && localOf(member.name, { type: member.type }, NO_SPAN);
+    if (param) params.push(param);
+    body.push(setMember(self, member, param ? valueOf(param) : parts[i]));
+  }
+  body.push({ kind: 'return', ...NO_SPAN, value: self });
+  refuseOwnAddress(body, variable);
+  const callee = { name: type.name, ...NO_SPAN, params, result: type, body, isConstexpr: true };
+  return {
+    kind: 'call',
+    type,
+    ...spanOf(span),
+    callee,
+    args: given.filter((part) => part !== undefined),
+  };
 }
 
 /** From some of its parts, by number. */
@@ -108,13 +152,7 @@ function made(type: Type, given: readonly (Expr | undefined)[], span: Span): Exp
     ...spanOf(span),
     parts,
   });
-  if (type.kind === 'struct') {
-    const members = type.isUnion ? type.members.slice(0, 1) : type.members;
-    return make(
-      plain(type),
-      members.map((member, i) => given[i] ?? omitted(type, member, span)),
-    );
-  }
+  if (type.kind === 'struct') return madeStruct(plain(type), given, span);
   if (type.kind !== 'array') return make(plain(type), []);
   const parts = given.filter((part) => part !== undefined);
   if (type.count === 0) return make(arrayOf(type.target, parts.length), parts);

@@ -7,11 +7,13 @@ import type { Lambda, StructDeclaration } from '../syntax/tree.ts';
 import { addressOf, decayed, materialised } from './convert.ts';
 import { copied } from './copies.ts';
 import { expressionOf } from './expressions.ts';
+import { instanceOf } from './functions.ts';
 import { member } from './members.ts';
+import { bindOverload } from './overloads.ts';
 import { at, Scope, unsupported, type ScopeSymbol } from './scope.ts';
 import { Definition } from './structs.ts';
 import { rootOf, type Expr } from './tree.ts';
-import { plain } from './types.ts';
+import { plain, qualified } from './types.ts';
 
 interface Captured {
   value: Expr;
@@ -84,6 +86,16 @@ export function closureOf(lambda: Lambda, scope: Scope): Expr {
     return isReference ? addressOf(materialised(place)) : copied(place);
   });
   definition.finish();
+  // Its mistakes count even if nothing calls it.
+  const [overload] = definition.scope.own(call.name)?.overloads ?? [];
+  const bindable = call.template ? undefined : bindOverload(overload, []);
+  if (bindable && typeof bindable !== 'string') {
+    const isConst = call.words.has('const');
+    instanceOf(bindable, bindable.params, {
+      type: qualified(definition.type, { isConst }),
+      reference: isConst ? undefined : 'lvalue',
+    });
+  }
   return { kind: 'make', type: definition.type, ...span, parts };
 }
 

@@ -12,7 +12,15 @@ const CATEGORIES: Record<string, Category | undefined> = {
   s: 'string', p: 'pointer',
 };
 
-const BITS: Record<string, number | undefined> = { hh: 8, h: 16, l: 64, ll: 64, z: 64, t: 64, j: 64 };
+const BITS: Record<string, number | undefined> = {
+  hh: 8,
+  h: 16,
+  l: 64,
+  ll: 64,
+  z: 64,
+  t: 64,
+  j: 64,
+};
 
 /** A wider field is cut to this, so that a wild width cannot fill the memory. */
 const WIDEST = 2000;
@@ -145,7 +153,8 @@ function fieldOf(
   precision: number | undefined,
   stringAt: StringAt,
 ): Field {
-  if (category === 'float') return floatField(Number(value), letter.toLowerCase(), flags, precision);
+  if (category === 'float')
+    return floatField(Number(value), letter.toLowerCase(), flags, precision);
   const whole = typeof value === 'bigint' || Number.isInteger(value) ? BigInt(value) : 0n;
   if (category === 'string')
     return textField(whole === 0n ? '(null)' : stringAt(whole).slice(0, precision));
@@ -161,12 +170,16 @@ function converted(conversion: Conversion, next: () => Value, stringAt: StringAt
   const { flags, letter, category, text } = conversion;
   if (!category) return letter === '%' ? '%' : text;
   const amount = (written: string): number =>
-    Math.max(-WIDEST, Math.min(WIDEST, Math.trunc(Number(written === '*' ? next() : written)) || 0));
+    Math.max(
+      -WIDEST,
+      Math.min(WIDEST, Math.trunc(Number(written === '*' ? next() : written)) || 0),
+    );
   const width = amount(conversion.width);
   const places = conversion.precision === undefined ? -1 : amount(conversion.precision);
   const field = fieldOf(conversion, next(), places < 0 ? undefined : places, stringAt);
   const isLeft = flags.includes('-') || width < 0;
-  const zeros = field.takesZeros && flags.includes('0') && !isLeft ? width - field.prefix.length : 0;
+  const zeros =
+    field.takesZeros && flags.includes('0') && !isLeft ? width - field.prefix.length : 0;
   const plain = field.prefix + field.body.padStart(zeros, '0');
   const cased = letter === letter.toUpperCase() ? plain.toUpperCase() : plain;
   return isLeft ? cased.padEnd(Math.abs(width)) : cased.padStart(width);

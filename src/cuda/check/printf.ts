@@ -52,9 +52,15 @@ function suits({ category }: Wanted, type: Type): boolean {
  * A GPU packs the values, each aligned to its size, and the format says how to unpack them. So “%d” may
  * print a size_t, but moves what comes after it.
  */
-function requireFit(wanted: readonly Wanted[], given: readonly Expr[], args: readonly Expr[]): void {
+function requireFit(
+  wanted: readonly Wanted[],
+  given: readonly Expr[],
+  args: readonly Expr[],
+): void {
   if (wanted.length > args.length)
-    throw new Misuse(`This format needs ${counted(wanted.length, 'value')}, and has ${args.length}.`);
+    throw new Misuse(
+      `This format needs ${counted(wanted.length, 'value')}, and has ${args.length}.`,
+    );
   let packed = 0;
   let unpacked = 0;
   wanted.forEach((each, i) => {

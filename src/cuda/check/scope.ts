@@ -137,6 +137,8 @@ export class Scope {
   outermost: Scope;
   /** Of a struct's own scope. */
   definition: Definition | undefined;
+  /** Whether some struct is around it. */
+  isInStruct: boolean;
   /** Within a method: `*this`. */
   object: Expr | undefined;
   /** Names the instance of the function that it is in. */
@@ -148,6 +150,7 @@ export class Scope {
     this.#waiting = waiting;
     this.outermost = this.#parent?.outermost ?? this;
     this.object = this.#parent?.object;
+    this.isInStruct = this.#parent?.isInStruct ?? false;
     this.instance = this.#parent?.instance ?? '';
   }
 
@@ -180,6 +183,13 @@ export class Scope {
       this.#symbols.delete(name);
       throw error;
     }
+  }
+
+  /** Whether it is a member that only its struct may use. */
+  isPrivate(name: string): boolean {
+    const declarations = this.#waiting?.get(name) ?? [];
+    this.file.spend(declarations.length / 64);
+    return declarations.length > 0 && declarations.every(({ isPublic }) => !isPublic);
   }
 
   /** Its own, or one that a struct inherits. */

@@ -98,7 +98,9 @@ function rangeOf(written: Of<'range'>, outer: Scope, context: Context): Stmt {
   const range = first ? initialise(given, arrayOf(plain(typed(first).type), 0)) : typed(given);
   const { type } = range;
   if (type.kind === 'array' ? type.count === 0 : type.kind !== 'struct')
-    throw new Misuse(
+    throw new KernelFault(
+      'type',
+      written.range,
       `A “for” over a range needs an array with a length, and is given ${type.name}.`,
     );
   const start = declareVariable(

@@ -101,6 +101,7 @@ export class Definition {
     this.scope = new Scope(outer, byName(members));
     this.scope.definition = this;
     this.scope.object = undefined;
+    this.scope.isInStruct = true;
     this.type = {
       kind: 'struct',
       name: own,

@@ -2,6 +2,8 @@
 
 #define __CUDACC__ 1
 #define __NVCC__ 1
+#define __linux__ 1
+#define __LP64__ 1
 #define __CUDA_ARCH__ 800
 #define __CUDACC_VER_MAJOR__ 12
 #define __cplusplus 201703L

@@ -15,7 +15,13 @@ import {
 import { isUnnamed, parseTagged } from './structs.ts';
 import { parseTemplateArguments, parseTemplateParameters } from './templates.ts';
 import { CONSTRUCTOR, CONVERSION, DESTRUCTOR } from './tree.ts';
-import type { Declaration, TemplateParameter, VariableDeclaration, WrittenType } from './tree.ts';
+import type {
+  Declaration,
+  StructDeclaration,
+  TemplateParameter,
+  VariableDeclaration,
+  WrittenType,
+} from './tree.ts';
 import { parseAttributes, parseDeclarator, parsePointers, parseSpecifiers } from './types.ts';
 import { parseType, startsType, type Declarator, type Specifiers } from './types.ts';
 
@@ -25,7 +31,7 @@ export interface Context {
   /** A statement that starts with a type may still be an expression. */
   mayBeExpression?: boolean;
   /** The struct in hand, and its methods' bodies, which are parsed at its end. */
-  struct?: { name: string; deferred: (() => void)[] };
+  struct?: { declaration: StructDeclaration; deferred: (() => void)[] };
   template?: TemplateParameter[];
   /** The first of two templates, as before a template method that is defined outside its template struct. */
   outerTemplate?: TemplateParameter[];
@@ -135,6 +141,7 @@ function parseOwnFunction(cursor: Cursor, head: FunctionHead, { struct }: Contex
   const sort = head.template ? 'template' : 'function';
   // A friend is found through its arguments, and hides nothing.
   const isFriend = head.words.has('friend');
+  if (struct && isFriend) struct.declaration.hasFriends = true;
   const key = isFriend ? undefined : cursor.declare(head.name, { sort });
   const declared = parseFunction(cursor, { ...head, key }, struct?.deferred);
   return isFriend && !declared.body ? [] : [declared];
@@ -261,6 +268,7 @@ export function parseDeclarations(
     parseNamespaceAlias(cursor);
     return [];
   }
+  if (struct && cursor.sees('friend')) struct.declaration.hasFriends = true;
   if (cursor.sees('friend') && ['class', 'struct'].includes(cursor.peek(1).text)) {
     cursor.skipDeclaration();
     return [];
@@ -271,7 +279,7 @@ export function parseDeclarations(
   const made: Declaration[] = [];
   const specifiers = parseSpecifiers(cursor, {
     parseTagged: () => parseTagged(cursor, context, made),
-    structName: struct?.name,
+    structName: struct?.declaration.name,
   });
   const { words, type: base } = specifiers;
   if (context.mayBeExpression && made.length === 0 && !startsDeclarator(cursor)) {
@@ -285,18 +293,6 @@ export function parseDeclarations(
     for (const [name, entry] of cursor.find(first.name)?.members?.entries ?? [])
       cursor.table.home.add(name, entry);
     return made.concat({ kind: 'variable', ...spanOf(first), name: '', type: base, words });
-  }
-  if (
-    made.length > 0 &&
-    cursor.next.gap === 'line' &&
-    (cursor.isAtEnd || cursor.sees('template') || startsType(cursor))
-  ) {
-    const { line, column } = cursor.missing('“;”');
-    throw new KernelFault(
-      'syntax',
-      { line, column },
-      'A struct or an enum needs a “;” after its “}”.',
-    );
   }
   do {
     const type = base && parsePointers(cursor, base);

@@ -86,6 +86,7 @@ export function nameAhead(cursor: Cursor): ParsedName {
     if (!cursor.accept('::')) return parseParts(cursor);
     return parseParts(cursor, { entry: { sort: 'namespace', members: cursor.table.root } });
   });
+  Object.assign(parsed.name, spanOf(cursor.next));
   if (parsed.end > start + 1) cursor.parsedNames.set(start, parsed);
   return parsed;
 }

@@ -1,5 +1,5 @@
 // Structs, classes, unions and enums, where they are declared.
-import { spanOf, type Span } from '../../simulator/fault.ts';
+import { KernelFault, spanOf, type Span } from '../../simulator/fault.ts';
 import { lacking, type Cursor } from './cursor.ts';
 import { parseDeclarations, type Context } from './declarations.ts';
 import { parseExpression } from './expressions.ts';
@@ -11,6 +11,8 @@ import type { Declaration, EnumDeclaration, StructDeclaration, WrittenType } fro
 import { parseAttributes, parseType } from './types.ts';
 
 const ACCESS = ['public', 'private', 'protected'];
+const DECLARATION_STARTS =
+  '__global__ __device__ __host__ template struct class typedef void int float double'.split(' ');
 
 /** No name in the source has a space. */
 export const isUnnamed = (name: string): boolean => name.includes(' ');
@@ -98,21 +100,23 @@ function parseBases(cursor: Cursor, members: NameTable): WrittenType[] {
 function parseMembers(
   cursor: Cursor,
   declared: StructDeclaration,
+  isClass: boolean,
   deferred: (() => void)[],
 ): Declaration[] {
   const members: Declaration[] = [];
-  const struct = { name: declared.name, deferred };
+  const struct = { declaration: declared, deferred };
+  let isPublic = !isClass;
   while (!cursor.accept('}')) {
     if (cursor.isAtEnd) throw cursor.unexpected('“}”');
     if (cursor.accept(';')) continue;
     if (cursor.sees(...ACCESS)) {
-      cursor.take();
+      isPublic = cursor.take().text === 'public';
       cursor.expect(':');
       continue;
     }
     const parsed = cursor.attempt(() => parseDeclarations(cursor, { isOuter: true, struct }) ?? []);
     if (!(parsed instanceof Error)) {
-      for (const each of parsed) members.push(each);
+      for (const each of parsed) members.push(Object.assign(each, { isPublic }));
       continue;
     }
     const { words, functionName, isFunction } = skipBroken(cursor, parsed);
@@ -161,7 +165,9 @@ function parseStruct(
   declared.bases = parseBases(cursor, table);
   cursor.expect('{');
   const deferred = context.struct?.deferred ?? [];
-  declared.members = cursor.within(table, () => parseMembers(cursor, declared, deferred));
+  declared.members = cursor.within(table, () =>
+    parseMembers(cursor, declared, tag === 'class', deferred),
+  );
   for (const [member, { sort }] of table.entries)
     if (sort !== 'value' && sort !== 'function') cursor.memberSorts.set(member, sort);
   if (!context.struct) for (const parseBody of deferred) parseBody();
@@ -189,6 +195,12 @@ export function parseTagged(
     cursor.at = start;
     return undefined;
   }
+  if (cursor.peek(-1).text === '}' && (cursor.isAtEnd || cursor.sees(...DECLARATION_STARTS)))
+    throw new KernelFault(
+      'syntax',
+      cursor.missing('“;”'),
+      `This ${tag.text} needs a “;” after its “}”.`,
+    );
   const [first] = declared;
   const isElsewhere = first.key !== undefined && cursor.table.home.prefix === undefined;
   if (!isElsewhere) for (const each of declared) made.push(each);

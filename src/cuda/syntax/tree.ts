@@ -80,6 +80,8 @@ interface Declared extends Span {
   template?: TemplateParameter[];
   /** For a specialisation, the arguments that it is for. */
   special?: TemplateArgument[];
+  /** Of a member, where it is declared within its struct. */
+  isPublic?: boolean;
 }
 
 export interface VariableDeclaration extends Declared {
@@ -131,6 +133,7 @@ export interface FunctionDeclaration extends Declared {
 export interface StructDeclaration extends Declared {
   kind: 'struct';
   isUnion?: boolean;
+  hasFriends?: boolean;
   bases: WrittenType[];
   /** `struct S;` has none. */
   members?: Declaration[];

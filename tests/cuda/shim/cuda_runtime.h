@@ -3,6 +3,7 @@
 #pragma once
 #include <ucontext.h>
 #include <math.h>
+#include <cstddef>
 #include <cstring>
 #include <functional>
 #include <vector>

@@ -1,0 +1,117 @@
+// A constructor becomes a function that makes its object, `self`, and returns it.
+import { quote } from '../../runtime/faults.ts';
+import { KernelFault, Misuse, NO_SPAN, spanOf } from '../../simulator/fault.ts';
+import type { FunctionBody } from '../syntax/tree.ts';
+import { localOf, valueOf } from './functions.ts';
+import { construct, declaredMember, initialise, initialiseDeclared } from './initialise.ts';
+import { initialiserOf, type Initialiser } from './initialise.ts';
+import { stored } from './members.ts';
+import { resolveType } from './resolve-type.ts';
+import { at, Scope, unsupported } from './scope.ts';
+import { bodyOf } from './statements.ts';
+import { completed, isTrivial, type Definition } from './structs.ts';
+import { rootOf, type Expr, type Fn, type Stmt, type Variable } from './tree.ts';
+import type { Member } from './types.ts';
+import { childrenOf } from './walk.ts';
+
+/** It is no step, and may set what is const. */
+function assigning(target: Expr, value: Expr): Stmt {
+  return {
+    kind: 'evaluate',
+    ...NO_SPAN,
+    value: { kind: 'assign', type: target.type, ...spanOf(value), target, value },
+  };
+}
+
+export const setMember = (self: Expr, member: Member, value: Expr): Stmt =>
+  assigning(stored(self, member, self), value);
+
+/** `S(int n) : a(n), b(a) {}` starts with `S self; self.a = n; self.b = self.a;`. */
+function memberInitialisers(
+  { initialisers }: FunctionBody,
+  definition: Definition,
+  self: Expr,
+  scope: Scope,
+): Stmt[] {
+  const { type, defaults } = definition;
+  const given = new Map<Member, Initialiser>();
+  for (const { target, value } of initialisers) {
+    const own = type.members.find(({ name, isInherited }) => name === target.name && !isInherited);
+    if (!own && definition.scope.member(target.name)?.fieldOf)
+      throw new KernelFault(
+        'unsupported',
+        target,
+        `Set ${quote(target.name)} in the constructor’s body: it is not this struct’s own member.`,
+      );
+    const named = own
+      ? undefined
+      : at(target, () => resolveType({ kind: 'named', ...target }, scope));
+    if (named?.name === type.name)
+      return [assigning(self, initialise(initialiserOf(value, scope), type))];
+    const member =
+      own ?? type.members.find((each) => each.isInherited && each.type.name === named?.name);
+    if (!member)
+      throw new KernelFault('type', target, `${type.name} has no ${quote(target.name)}.`);
+    given.set(member, initialiserOf(value, scope));
+  }
+  // A member's own default sees the other members, and not the parameters.
+  const within = new Scope(definition.scope);
+  within.object = self;
+  return type.members.flatMap((member) => {
+    const written = defaults.get(member);
+    const first = given.get(member) ?? (written && initialiserOf(written, within));
+    if (first)
+      return setMember(
+        self,
+        member,
+        at(first, () => initialiseDeclared(first, declaredMember(member))),
+      );
+    return isTrivial(member.type) || type.isUnion
+      ? []
+      : setMember(self, member, construct(member.type, [], self));
+  });
+}
+
+/** A constructor makes its object apart and returns it, so a pointer into that would be left behind. */
+export function refuseOwnAddress(body: readonly Stmt[], self: Variable): void {
+  const isOwn = (value: Expr): boolean =>
+    value.kind === 'address'
+      ? rootOf(value.value) === self
+      : value.type.kind === 'pointer' &&
+        childrenOf(value).some((each) => 'type' in each && isOwn(each));
+  const visit = (node: Expr | Stmt): void => {
+    if (node.kind === 'assign' && isOwn(node.value))
+      at(node, () => {
+        throw unsupported('a constructor that keeps the address of its own object');
+      });
+    childrenOf(node).forEach(visit);
+  };
+  if (self.isAddressed) body.forEach(visit);
+}
+
+export function constructorBody(
+  fn: Fn,
+  body: FunctionBody,
+  definition: Definition,
+  scope: Scope,
+): Stmt[] {
+  const variable: Variable = {
+    ...localOf('self', { type: completed(definition.type) }, fn),
+    isChanged: true,
+  };
+  const self = valueOf(variable);
+  fn.result = self.type;
+  scope.object = self;
+  const returned = (given: Initialiser | undefined): Expr => {
+    if (given) throw new Misuse('A constructor returns nothing.');
+    return self;
+  };
+  const statements: Stmt[] = [
+    { kind: 'declare', ...spanOf(fn), variable },
+    ...memberInitialisers(body, definition, self, scope),
+    ...bodyOf(body.statements, scope, returned),
+    { kind: 'return', ...NO_SPAN, value: self },
+  ];
+  refuseOwnAddress(statements, variable);
+  return statements;
+}
