@@ -13,7 +13,7 @@ export const MISTAKES = [
   ['struct S { S() {} int a; }; § S ‸s;', /host function/],
   ['struct S { int f() { return 1; } }; § S s; ‸s.f();', /host function/],
   ['§ y[0] = ‸rand();', /belongs to the host/],
-  ['int ‸n = 4; § y[0] = n;', /host’s variable/],
+  ['int n = 4; § y[0] = ‸n;', /host’s variable/],
   ['§ __shared__ int ‸s = 0;', /cannot have a first value/],
   ['§ int n = x[0]; __shared__ float s[‸n];', /must be a constant/],
   ['§ __shared__ float ‸s[];', /extern __shared__/],
@@ -57,6 +57,10 @@ export const MISTAKES = [
   ['__device__ auto f(int a) { if (a) return 1; ‸return 2.0; } § f(1);', /earlier “return”/],
   ['§ int a = 1; int ‸a = 2;', /declared twice/],
   ['§ int a[2] = ‸{1, 2, 3};', /too many values/],
+  ['§ ‸max = x[0];', /no variable has that name/],
+  ['§ if (x[0]) ‸goto end; int a = 1; end: y[0] = 1;', /jumps past the first value of “a”/],
+  ['§ for (int i = 0; i < 2; i++) { int ‸i = 3; }', /declared twice/],
+  ['§ void* p = y; p‸++;', /void\* has no elements/],
   ['§ ‸throw 1;', /no exceptions/],
 ];
 
@@ -90,6 +94,8 @@ export const LACKING = [
   ['struct S { int a[2], *p; __device__ S() : p(‸a) {} }; § S s;', /address of its own object/],
   ['template <‸template <class> class C> struct S {}; template <class> struct V {}; § S<V> s;', /templates as parameters/],
   ['__device__ int f(float) { return 1; } __device__ int f(int, ‸...) { return 2; } § y[0] = f(1);', /varying number/],
+  ['template <class F> __device__ void f(F g) { g(1, 2); } § f(‸fmaxf);', /passing the built-in/],
+  ['§ int (*f)(int) = ‸[](int a) { return a; };', /pointer to a lambda/],
   ['§ switch (threadIdx.x) { case 0: if (x[0]) { ‸case 1: y[0] = 1; } }', /case/],
 ];
 

@@ -1,6 +1,7 @@
 // A call: finds the functions that it may mean, and passes the arguments to the one that fits best.
 import { quote } from '../../runtime/faults.ts';
 import { Misuse, spanOf, type Span } from '../../simulator/fault.ts';
+import { lacking } from '../syntax/cursor.ts';
 import type { Expression, Name } from '../syntax/tree.ts';
 import { builtinCall, BUILTIN_NAMES } from './builtins.ts';
 import { addressOf, canBePlace, COST, deref, materialised } from './convert.ts';
@@ -132,8 +133,8 @@ export function callOverload(
   return fn.returnsPlace ? deref(result) : foldedCall(result, scope);
 }
 
-/** The structs among the arguments' types, with their bases and their templates' arguments. */
-function associated(args: readonly Initialiser[]): Scope[] {
+/** The structs and enums among the arguments' types, with their bases and their templates' arguments. */
+function associated(args: readonly Initialiser[]): Type[] {
   const types = new Map<string, Type>();
   const add = (type: Type): void => {
     if ('target' in type) return add(type.target);
@@ -143,16 +144,16 @@ function associated(args: readonly Initialiser[]): Scope[] {
     if (type.kind === 'struct') type.args?.filter(isType).forEach(add);
   };
   for (const arg of args) if (arg.kind !== 'list') add(arg.type);
-  return [...types.values()].flatMap((type) => scopeOf(type) ?? []);
+  return [...types.values()].filter((type) => type.kind === 'struct' || scopeOf(type));
 }
 
 /** Argument-dependent lookup: the functions in the namespaces of the arguments' structs, and their friends. */
 function foundByArguments(name: string, args: readonly Initialiser[], { file }: Scope): Overload[] {
-  return associated(args).flatMap(({ definition }) => {
-    if (!definition) return [];
-    const { key = '' } = definition.declaration;
+  return associated(args).flatMap((type) => {
+    const definition = definitionOf(type);
+    const key = definition ? (definition.declaration.key ?? '') : type.name;
     const prefix = key.slice(0, key.lastIndexOf(':') + 1);
-    const friends = definition.scope
+    const friends = definition?.scope
       .own(name)
       ?.overloads?.filter(({ declaration }) => declaration.words.has('friend'));
     return (file.scope?.overloads(prefix + name) ?? []).concat(friends ?? []);
@@ -222,9 +223,9 @@ function callValue(callee: Expr, args: Initialiser[], scope: Scope, span: Span):
 
 /** Of a function outside any struct, which may be built in. */
 function callFree(written: Name, callee: Callee, args: Initialiser[], scope: Scope): Expr {
-  const { name, keys = [name], isQualified } = written;
+  const { name, keys = [name], qualifier } = written;
   const declared = keys.flatMap((key) => scope.overloads(key));
-  const found = new Set(isQualified ? [] : foundByArguments(name, args, scope));
+  const found = new Set(qualifier ? [] : foundByArguments(name, args, scope));
   const overloads = [...new Set([...declared, ...found])];
   const own: Callee = {
     ...callee,
@@ -234,21 +235,36 @@ function callFree(written: Name, callee: Callee, args: Initialiser[], scope: Sco
   if (written.line > 0) requireParsed(name, scope);
   // One in the reader's own namespace hides what is built in. Any other must fit exactly to come before it.
   const hides = overloads.some(
-    ({ declaration: { key, line } }) => key !== name && (line > 0 || isQualified),
+    ({ declaration: { key, line } }) => key !== name && (line > 0 || qualifier),
   );
   const isOwn = (): boolean =>
     bestCost(overloads, own, args) < (hides ? COST.none : COST.promotion);
   const builtin = builtinCall(name, { args: () => args.map(typed), isOwn }, scope, spanOf(callee));
   if (builtin) return builtin;
   if (overloads.length > 0) return callOverload(overloads, own, args);
-  throw isQualified && !written.keys
-    ? unsupported(`${quote(name)} of that namespace`)
+  throw qualifier && qualifier !== '::'
+    ? unsupported(quote(qualifier + name))
     : scope.unknown(name, callee, BUILTIN_NAMES);
 }
 
 export function call(node: Expression & { kind: 'call' }, scope: Scope): Expr {
   const written = node.callee;
-  const args = (): Initialiser[] => initialisersOf(node.args, scope);
+  const args = (): Initialiser[] => {
+    const builtin = node.args.find(
+      (arg) =>
+        arg.kind === 'name' &&
+        arg.keys &&
+        !arg.owner &&
+        !scope.local(arg.name) &&
+        !scope.find(arg.keys[0]),
+    );
+    if (builtin?.kind === 'name')
+      throw lacking(
+        builtin,
+        `passing the built-in function ${quote(builtin.name)}. Wrap it in a lambda`,
+      );
+    return initialisersOf(node.args, scope);
+  };
   if (written.kind !== 'member' && written.kind !== 'name')
     return callValue(expressionOf(written, scope), args(), scope, node);
   const { name } = written;

@@ -4,6 +4,8 @@ import type { Expression } from '../syntax/tree.ts';
 import { constant } from './constants.ts';
 import {
   addressOf,
+  canBePlace,
+  temporaryOf,
   convert,
   COST,
   decayed,
@@ -64,13 +66,21 @@ function explicit(given: Expr, type: Type, keyword: string | undefined): Expr {
   return copied(convert(areKin ? convert(value, pointerTo(VOID), true) : value, type, true));
 }
 
+/** A cast gives a new value even of the same type: `Vec(a) += b` leaves a as it is. */
+function apart(value: Expr): Expr {
+  if (!canBePlace(value)) return value;
+  const type = plain(value.type);
+  if (type.kind === 'scalar') return { kind: 'convert', type, ...spanOf(value), value };
+  return type.kind === 'struct' ? temporaryOf({ ...value, type }) : value;
+}
+
 export function cast(written: Expression & { kind: 'cast' }, scope: Scope): Expr {
   const { keyword } = written;
   const declared = resolveDeclared(written.type, scope);
   const given = initialiserOf(written.value, scope);
   const type = completed(declared.type);
-  if (given.kind === 'list') return initialise(given, type);
-  if (!declared.reference) return explicit(given, type, keyword);
+  if (given.kind === 'list') return apart(initialise(given, type));
+  if (!declared.reference) return apart(explicit(given, type, keyword));
   // `(T&)x` is `*(T*)&x`, but `static_cast<const T&>(x)` may convert.
   const converts =
     keyword === 'static_cast' &&

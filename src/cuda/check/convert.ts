@@ -60,6 +60,10 @@ export function canBePlace(expr: Expr): boolean {
 export function materialised(expr: Expr): Expr {
   if (canBePlace(expr)) return asPlace(expr);
   if ('base' in expr) return { ...expr, base: materialised(expr.base) };
+  return temporaryOf(expr);
+}
+
+export function temporaryOf(expr: Expr): Expr {
   const { type } = expr;
   const variable: Variable = {
     name: 'a temporary',
@@ -178,6 +182,8 @@ function refusal(expr: Expr, to: Type): Misuse {
     const word = elementOf(from.target).isConst ? 'const' : 'volatile';
     return new Misuse(`This would drop the “${word}” of what the pointer points to.`);
   }
+  if (definitionOf(from)?.isClosure && to.kind === 'scalar' && to.signature)
+    return unsupported('a pointer to a lambda. Make the function that takes it a template');
   let advice = '';
   if (to.kind === 'pointer' && to.target.name === from.name)
     advice = ' Take its address, with “&”.';

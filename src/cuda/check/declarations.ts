@@ -158,7 +158,7 @@ export function staticVariable(
   written: VariableDeclaration,
   scope: Scope,
   fallback?: 'device',
-): Expr {
+): ScopeSymbol {
   const { name, words, type } = written;
   const isConst =
     words.has('constexpr') ||
@@ -167,14 +167,14 @@ export function staticVariable(
   const isTable = isConst && written.value && named !== 'shared' && named !== 'dynamic';
   const space = isTable ? 'table' : (named ?? fallback);
   if (!space)
-    throw new Misuse(
-      `${quote(name)} is the host’s variable, which a kernel cannot see. Pass it as a parameter, or make it const.`,
-    );
+    return {
+      refusal: `${quote(name)} is the host’s variable, which a kernel cannot see. Pass it as a parameter, or make it const.`,
+    };
   const { variable, value } = variableOf(written, scope, space);
-  if (!variable) return value as Expr;
+  if (!variable) return { value };
   if (named === 'constant') variable.space = named;
   variable.initial = value;
-  return valueOf(variable);
+  return { value: valueOf(variable) };
 }
 
 /** Of one declaration that is no function, where any template has its arguments. */
@@ -192,7 +192,7 @@ export function instanceSymbol(
       return declaredOf(declaration.type, scope);
     case 'variable':
       if (scope.definition && isField(declaration)) return { fieldOf: scope.definition.type };
-      return { value: staticVariable(declaration, scope) };
+      return staticVariable(declaration, scope);
     default:
       return {};
   }

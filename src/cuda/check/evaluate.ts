@@ -5,7 +5,7 @@ import { constant, folded, valueIn } from './constants.ts';
 import { unary } from './operators.ts';
 import type { Scope } from './scope.ts';
 import type { Constant, Expr, Fn, Stmt, Variable } from './tree.ts';
-import { elementOf, type ScalarType, type Type } from './types.ts';
+import { elementOf, isFloat, type ScalarType, type Type } from './types.ts';
 
 /** Where a value lies. */
 interface Cell {
@@ -215,9 +215,10 @@ class Evaluator {
     return typeof exit === 'object' ? exit.returned : undefined;
   }
 
-  /** The library's `min`, `max` and `abs`. */
+  /** The library's `min`, `max` and `abs` of integers. */
   #primitive(expr: Expr & { kind: 'primitive' }): Value {
     if (expr.name !== 'min' && expr.name !== 'max' && expr.name !== 'abs') giveUp();
+    if (isFloat(expr.type)) giveUp();
     const [a, b = -a] = expr.args.map((arg) => numberOf(this.value(arg)));
     return valueIn(a < b === (expr.name === 'min') ? a : b, scalarOf(expr.type));
   }

@@ -43,7 +43,9 @@ function named(written: Name, scope: Scope): Expr {
   if (symbol?.overloads) return addressOfFunction(symbol.overloads, written, scope);
   if (symbol) throw new Misuse(`${quote(name)} is not a value.`);
   if ([...BUILTIN_NAMES].includes(name))
-    throw unsupported(`a pointer to ${quote(name)}. To call it, add brackets`);
+    throw new Misuse(
+      `${quote(name)} is a built-in function, and no variable has that name. To call it, add brackets.`,
+    );
   throw scope.unknown(name, span);
 }
 
@@ -183,7 +185,9 @@ function character(text: string, span: Span): Expr {
 function sized(written: Of<'sizeof' | 'alignof'>, scope: Scope): Expr {
   const { of } = written;
   const type =
-    'type' in of ? resolveType(of.type, scope) : completed(expressionOf(of.value, scope).type);
+    'type' in of
+      ? resolveType(of.type, scope)
+      : completed(scope.file.unevaluated(() => expressionOf(of.value, scope)).type);
   if (type.size === 0) throw new Misuse(`The size of ${type.name} is not known here.`);
   return constant(BigInt(written.kind === 'sizeof' ? type.size : type.align), SIZE, written);
 }

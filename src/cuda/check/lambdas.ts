@@ -22,6 +22,7 @@ interface Captured {
 
 /** Whether it belongs to one call of a function. Constants, and static and shared variables, need no capture. */
 function isAutomatic({ value }: ScopeSymbol): boolean {
+  if (value && 'base' in value) return isAutomatic({ value: value.base });
   return value !== undefined && (value.kind === 'deref' || rootOf(value)?.space === 'local');
 }
 
@@ -53,19 +54,17 @@ export function closureOf(lambda: Lambda, scope: Scope): Expr {
   around.instance = scope.instance;
   scope.file.spend(mentions.length);
   for (const name of mentions) {
-    const symbol = captured.has(name) ? undefined : scope.local(name);
+    const symbol = scope.local(name);
     const usesObject = name === 'this' || (symbol && needsObject(symbol));
     if (usesObject && captureDefault && scope.object && !captured.has('this'))
       captured.set('this', { value: scope.object, isReference: true });
     if (!symbol) continue;
     if (captureDefault && symbol.pack?.some(isAutomatic)) throw unsupported('capturing a pack');
-    if (!isAutomatic(symbol)) around.declare(name, symbol);
-    else if (captureDefault && symbol.value)
-      captured.set(name, { value: symbol.value, isReference: captureDefault === '&' });
-    else
-      around.declare(name, {
-        refusal: `The lambda does not capture ${quote(name)}. Start it with [=] or [&].`,
-      });
+    const { value } = symbol;
+    const refusal = `The lambda does not capture ${quote(name)}. Start it with [=] or [&].`;
+    around.declare(name, isAutomatic(symbol) ? { value, refusal } : symbol);
+    if (captureDefault && value && isAutomatic(symbol) && !symbol.refusal && !captured.has(name))
+      captured.set(name, { value, isReference: captureDefault === '&' });
   }
 
   const declaration: StructDeclaration = {

@@ -14,19 +14,19 @@ import { valueOf } from './functions.ts';
 import { initialiserOf, type Initialiser } from './initialise.ts';
 import { member } from './members.ts';
 import { hasAuto, resolveDeclared } from './resolve-type.ts';
-import { Scope, unsupported } from './scope.ts';
+import { Scope, unsupported, type ScopeSymbol } from './scope.ts';
 import { completed } from './structs.ts';
 import type { Expr, Stmt, Variable } from './tree.ts';
 import { INT } from './types.ts';
 
 /** One for all calls of a function's instance, however their arguments are passed. */
-function staticLocal(written: VariableDeclaration, scope: Scope): Expr {
+function staticLocal(written: VariableDeclaration, scope: Scope): ScopeSymbol {
   const { statics } = scope.file;
-  const instances = statics.get(written) ?? new Map<string, Expr>();
+  const instances = statics.get(written) ?? new Map<string, ScopeSymbol>();
   statics.set(written, instances);
-  const value = instances.get(scope.instance) ?? staticVariable(written, scope, 'device');
-  instances.set(scope.instance, value);
-  return value;
+  const symbol = instances.get(scope.instance) ?? staticVariable(written, scope, 'device');
+  instances.set(scope.instance, symbol);
+  return symbol;
 }
 
 /** The names of `auto [a, b] = pair` or of an unnamed union stand for its parts. */
@@ -99,7 +99,7 @@ export function declareVariable(
       throw new Misuse(
         `A ${space === 'device' ? '__device__' : '__constant__'} variable must stand outside any function.`,
       );
-    scope.declare(name, { value: staticLocal(written, scope) });
+    scope.declare(name, staticLocal(written, scope));
     return [];
   }
   if (words.has('extern')) return [];

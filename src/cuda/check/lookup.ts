@@ -34,13 +34,14 @@ function memberOf(type: Type, name: string): ScopeSymbol {
 
 /** Without its template's arguments. Of overloads outside any struct, it finds only some. */
 export function lookUp(
-  { name, owner, keys, isQualified }: Name,
+  { name, owner, keys, qualifier }: Name,
   scope: Scope,
 ): ScopeSymbol | undefined {
   if (owner) return memberOf(resolveDeclared(owner, scope).type, name);
   const symbol =
-    (isQualified ? undefined : scope.local(name)) ?? scope.outermost.find(keys?.[0] ?? name);
-  if (symbol?.refusal) throw new Misuse(symbol.refusal);
+    (qualifier ? undefined : scope.local(name)) ?? scope.outermost.find(keys?.[0] ?? name);
+  if (symbol?.refusal && !(symbol.value && scope.file.isUnevaluated))
+    throw new Misuse(symbol.refusal);
   if (symbol?.pack) throw new Misuse(`${quote(name)} is a pack, and needs a “...” after it.`);
   return symbol;
 }

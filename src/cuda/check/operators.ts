@@ -58,6 +58,8 @@ function withPointer(operator: string, left: Expr, right: Expr, span: Span): Exp
   const other = pointer === left ? right : left;
   if (COMPARISONS.has(operator) && (other.type.kind === 'pointer' || isNull(other)))
     return made(BOOL, convert(left, pointer.type, true), convert(right, pointer.type, true));
+  if (pointer.type.name === 'void*')
+    throw new Misuse('A void* has no elements to count. Cast it to a pointer to their type.');
   if (operator === '-' && left.type.name === right.type.name) return made(LONG);
   if (isInteger(other.type) && (operator === '+' || (operator === '-' && pointer === left)))
     return made(plain(pointer.type), pointer, other);

@@ -29,7 +29,7 @@ function namedType(written: Name, scope: Scope): Declared {
 
 /** Of a name, the type that it was declared with. Of any other place, a reference. */
 function decltypeOf(written: Expression, scope: Scope): Declared {
-  const expr = expressionOf(written, scope);
+  const expr = scope.file.unevaluated(() => expressionOf(written, scope));
   const isNamed = written.kind === 'name' || written.kind === 'member';
   const isReference = isNamed ? expr.kind === 'deref' : isPlace(expr);
   return { type: expr.type, reference: isReference ? 'lvalue' : undefined };

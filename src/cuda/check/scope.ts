@@ -38,7 +38,7 @@ export interface ScopeSymbol {
   pack?: ScopeSymbol[];
   /** It is a member of this struct, and needs an object. */
   fieldOf?: StructType;
-  /** Why it cannot be used here. */
+  /** Why its value cannot be used here. Its type can. */
   refusal?: string;
 }
 
@@ -78,8 +78,9 @@ export class File {
   readonly addressed = new Map<Fn, Expr>();
   readonly dispatchers = new Map<string, Fn>();
   /** A function's static and shared variables, by its instance. */
-  readonly statics = new Map<VariableDeclaration, Map<string, Expr>>();
+  readonly statics = new Map<VariableDeclaration, Map<string, ScopeSymbol>>();
   #depth = 0;
+  #unevaluated = 0;
 
   constructor(unit: Unit, budget: Budget, symbolOf: File['symbolOf']) {
     this.unit = unit;
@@ -103,6 +104,20 @@ export class File {
       return work();
     } finally {
       this.#depth--;
+    }
+  }
+
+  get isUnevaluated(): boolean {
+    return this.#unevaluated > 0;
+  }
+
+  /** For the operand of `sizeof` or `decltype`, which never runs. */
+  unevaluated<T>(work: () => T): T {
+    try {
+      this.#unevaluated++;
+      return work();
+    } finally {
+      this.#unevaluated--;
     }
   }
 
@@ -194,12 +209,15 @@ export class Scope {
 
   /** Its own, or one that a struct inherits. */
   member(name: string): ScopeSymbol | undefined {
-    let found = this.own(name);
-    for (const scope of found ? [] : (this.definition?.inherited() ?? [])) {
+    const own = this.own(name);
+    if (own && !(own.overloads && this.definition?.declaration.unhidden?.has(name))) return own;
+    for (const scope of this.definition?.inherited() ?? []) {
       this.file.spend();
-      found ??= scope.member(name);
+      const found = scope.member(name);
+      if (found)
+        return own?.overloads ? { overloads: own.overloads.concat(found.overloads ?? []) } : found;
     }
-    return found;
+    return own;
   }
 
   /** In the blocks, structs and templates around here. */

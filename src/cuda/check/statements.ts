@@ -6,6 +6,7 @@ import { asBuiltIn, condition, convert } from './convert.ts';
 import { knownValue } from './evaluate.ts';
 import { constantOf, expressionOf } from './expressions.ts';
 import { initialise, initialiserOf, typed, type Initialiser } from './initialise.ts';
+import { Jumps } from './jumps.ts';
 import { declare, declareVariable } from './locals.ts';
 import { at, Scope } from './scope.ts';
 import type { Expr, Stmt } from './tree.ts';
@@ -16,9 +17,7 @@ type Of<Kind extends Statement['kind']> = Statement & { kind: Kind };
 interface Context {
   /** Checks what a `return` gives. */
   returned(given: Initialiser | undefined, scope: Scope): Expr | undefined;
-  /** Of the whole function. */
-  labels: Set<string>;
-  jumps: Of<'label' | 'goto'>[];
+  jumps: Jumps;
   mayBreak?: boolean;
   mayContinue?: boolean;
 }
@@ -26,12 +25,13 @@ interface Context {
 const testOf = (test: Expression, scope: Scope): Expr =>
   at(test, () => condition(expressionOf(test, scope)));
 
+function statementsIn(body: Statement | undefined): Statement[] {
+  if (!body) return [];
+  return body.kind === 'block' ? body.body : [body];
+}
+
 function blockOf(body: Statement | undefined, outer: Scope, context: Context): Stmt[] {
-  return sequenceOf(
-    body?.kind === 'block' ? body.body : body ? [body] : [],
-    new Scope(outer),
-    context,
-  );
+  return sequenceOf(statementsIn(body), new Scope(outer), context);
 }
 
 function ifOf(written: Of<'if'>, scope: Scope, context: Context): Stmt {
@@ -61,7 +61,12 @@ function loopOf(written: Of<'loop'>, outer: Scope, context: Context): Stmt {
   const start = sequenceOf(written.start ? [written.start] : [], scope, context);
   const test = written.test && testOf(written.test, scope);
   const step = written.step && expressionOf(written.step, scope);
-  const body = blockOf(written.body, scope, { ...context, mayBreak: true, mayContinue: true });
+  // The body may not declare the loop's own variable again.
+  const body = sequenceOf(statementsIn(written.body), scope, {
+    ...context,
+    mayBreak: true,
+    mayContinue: true,
+  });
   return {
     kind: 'loop',
     ...spanOf(written),
@@ -199,13 +204,8 @@ function statementOf(written: Statement, scope: Scope, context: Context): Stmt |
         value: context.returned(written.value && initialiserOf(written.value, scope), scope),
       };
     case 'label':
-      if (context.labels.has(written.name))
-        throw new Misuse(`This function has the label ${quote(written.name)} already.`);
-      context.labels.add(written.name);
-      return written;
     case 'goto':
-      context.jumps.push(written);
-      return written;
+      return { ...written };
     case 'break':
     case 'continue':
       if (written.kind === 'break' ? context.mayBreak : context.mayContinue)
@@ -215,7 +215,12 @@ function statementOf(written: Statement, scope: Scope, context: Context): Stmt |
 }
 
 function sequenceOf(body: readonly Statement[], scope: Scope, context: Context): Stmt[] {
-  return body.flatMap((each) => at(each, () => statementOf(each, scope, context)));
+  const checked = (written: Statement): Stmt[] => {
+    const statements = [at(written, () => statementOf(written, scope, context))].flat();
+    for (const statement of statements) context.jumps.note(statement);
+    return statements;
+  };
+  return context.jumps.block(() => body.flatMap(checked));
 }
 
 /** Of a whole function. */
@@ -224,9 +229,8 @@ export function bodyOf(
   scope: Scope,
   returned: Context['returned'],
 ): Stmt[] {
-  const context: Context = { returned, labels: new Set(), jumps: [] };
+  const context: Context = { returned, jumps: new Jumps() };
   const body = sequenceOf(statements, scope, context);
-  const lost = context.jumps.find(({ name }) => !context.labels.has(name));
-  if (lost) throw new KernelFault('type', lost, `This function has no label ${quote(lost.name)}.`);
+  context.jumps.check();
   return body;
 }

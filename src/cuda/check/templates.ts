@@ -3,6 +3,7 @@ import { counted, quote } from '../../runtime/faults.ts';
 import { Misuse, NO_SPAN } from '../../simulator/fault.ts';
 import { MOST } from '../budgets.ts';
 import type {
+  AliasDeclaration,
   Declaration,
   Name,
   TemplateArgument,
@@ -155,15 +156,27 @@ class Deduction {
     }
   }
 
+  /** With `template <class U> using Ptr = U*`, `Ptr<T>` against `float*` finds U, and then T from that. */
+  #throughAlias(
+    { template = [], type: written }: AliasDeclaration,
+    patterns: readonly TemplateArgument[],
+    type: Type,
+  ): void {
+    const own: Deduced = [];
+    new Deduction(template, own).type(written, type);
+    for (const [i, bound] of own.entries())
+      if (bound) this.arguments(patterns.slice(i, i + 1), [bound].flat());
+  }
+
   type(written: WrittenType, type: Type): void {
     switch (written.kind) {
       case 'named': {
         if (!written.args) return this.#bind(written, without(type, written));
+        if (written.alias?.template) return this.#throughAlias(written.alias, written.args, type);
         const isSame = (each: Type): boolean =>
           each.kind === 'struct' && each.scope?.definition?.declaration.name === written.name;
-        // Through an alias of a template, the name differs.
-        const struct = basesOf(type).find(isSame) ?? type;
-        if (struct.kind === 'struct' && !written.owner)
+        const struct = basesOf(type).find(isSame);
+        if (struct?.kind === 'struct' && !written.owner)
           this.arguments(written.args, struct.args ?? []);
         return;
       }

@@ -16,6 +16,7 @@ import { isUnnamed, parseTagged } from './structs.ts';
 import { parseTemplateArguments, parseTemplateParameters } from './templates.ts';
 import { CONSTRUCTOR, CONVERSION, DESTRUCTOR } from './tree.ts';
 import type {
+  AliasDeclaration,
   Declaration,
   StructDeclaration,
   TemplateParameter,
@@ -54,12 +55,12 @@ function parseUsing(cursor: Cursor, { template, struct }: Context): Declaration[
   if (cursor.peek(1).text === '=') {
     const name = cursor.word();
     cursor.take();
-    const start = cursor.at;
     const members = cursor.next.kind === 'word' ? nameAhead(cursor).entry?.members : undefined;
-    const type = cursor.from(start, () => parseType(cursor, true));
-    cursor.skipDeclaration();
-    const key = cursor.declare(name, { sort: template ? 'generic' : 'type', members });
-    return [{ kind: 'alias', ...span, name, key, template, type }];
+    const type = parseType(cursor, true);
+    cursor.expect(';');
+    const alias: AliasDeclaration = { kind: 'alias', ...span, name, template, type };
+    alias.key = cursor.declare(name, { sort: template ? 'generic' : 'type', members, alias });
+    return [alias];
   }
   if (cursor.accept('namespace')) {
     const parsed = cursor.attempt(() => nameAhead(cursor));
@@ -78,6 +79,7 @@ function parseUsing(cursor: Cursor, { template, struct }: Context): Declaration[
   if (name.owner?.kind === 'named' && name.owner.name === name.name)
     throw lacking(span, 'inherited constructors');
   cursor.table.home.add(name.name, isTypename ? { sort: 'type' } : entry);
+  if (struct) (struct.declaration.unhidden ??= new Set()).add(name.name);
   if (!struct || !(isTypename || isType(entry))) return [];
   return [{ kind: 'alias', ...span, name: name.name, type: { kind: 'named', ...name } }];
 }
@@ -249,6 +251,20 @@ function parseVariable(
   return { kind: 'variable', ...declarator, key, template, special, words, align, value, isDirect };
 }
 
+/** From its “(”. The function that it names lies outside. */
+function skipInnerPrototype(cursor: Cursor, declarator: Declarator): Declaration[] {
+  cursor.skip();
+  if (!cursor.accept(';'))
+    throw new KernelFault(
+      'syntax',
+      declarator,
+      'A function cannot stand within another. Is a “}” missing above?',
+    );
+  if (!cursor.find(declarator.name))
+    throw lacking(declarator, 'a prototype within a function. Move it outside');
+  return [];
+}
+
 /** Whether a declarator with its name comes next, and not the arguments of `T(x)` or `T{x}`. */
 function startsDeclarator(cursor: Cursor): boolean {
   if (!cursor.sees('(', '{')) return true;
@@ -317,12 +333,11 @@ export function parseDeclarations(
           context,
         ),
       );
-    if (cursor.sees('(') && (words.has('__global__') || words.has('__device__')) && !isOuter)
-      throw new KernelFault(
-        'syntax',
-        declarator,
-        'A function cannot stand within another. Is a “}” missing above?',
-      );
+    const isInner =
+      !isOuter &&
+      cursor.sees('(') &&
+      (words.has('__global__') || words.has('__device__') || words.has('extern'));
+    if (isInner) return skipInnerPrototype(cursor, declarator);
     made.push(parseVariable(cursor, declarator, specifiers, context));
   } while (cursor.accept(','));
   cursor.expect(';');

@@ -1,5 +1,5 @@
 // What each name is so far, in a namespace, a struct or a block: C++ cannot be parsed without that.
-import type { StructDeclaration } from './tree.ts';
+import type { AliasDeclaration, StructDeclaration } from './tree.ts';
 
 /** A `template` is a function's or a variable's, and a `generic` a type's. */
 export type Sort = 'value' | 'function' | 'template' | 'type' | 'generic' | 'namespace';
@@ -11,6 +11,7 @@ export interface Entry {
   /** Of a namespace or a struct. */
   members?: NameTable;
   struct?: StructDeclaration;
+  alias?: AliasDeclaration;
 }
 
 const isCallable = ({ sort }: Entry): boolean => sort === 'function' || sort === 'template';
@@ -57,8 +58,8 @@ export class NameTable {
   #reach(starts: Iterable<NameTable>, followsUsed: boolean): Set<NameTable> {
     const tables = new Set(starts);
     for (const table of tables) {
-      for (const each of table.inherited) tables.add(each);
       if (followsUsed) for (const each of table.used) tables.add(each);
+      for (const each of table.inherited) tables.add(each);
     }
     return tables;
   }

@@ -66,7 +66,8 @@ function parseParts(cursor: Cursor, outer?: { entry?: Entry; type?: WrittenType 
     ...spanOf(token),
     owner: outer?.type,
     keys: entry?.keys,
-    isQualified: outer && !outer.type,
+    qualifier: outer && !outer.type ? members?.prefix || '::' : undefined,
+    alias: entry?.alias,
     args: takesArguments ? parseTemplateArguments(cursor) : undefined,
   };
   const goesOn = cursor.sees('::') && (outer?.type || !entry || entry.members || isType(entry));

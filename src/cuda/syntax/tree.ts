@@ -9,8 +9,10 @@ export interface Name extends Span {
   owner?: WrittenType;
   /** What it means outside any function or struct, as keys of `Unit.globals`: the parser resolves namespaces. */
   keys?: readonly string[];
-  /** It follows a namespace's “::”, so that no local hides it. */
-  isQualified?: boolean;
+  /** The namespace before it, as in "std::". No local hides such a name. */
+  qualifier?: string;
+  /** Where it names an alias of a template, through which arguments are deduced. */
+  alias?: AliasDeclaration;
 }
 
 /** Of a pattern before “...”: the names in it, some of which are packs. */
@@ -134,6 +136,8 @@ export interface StructDeclaration extends Declared {
   kind: 'struct';
   isUnion?: boolean;
   hasFriends?: boolean;
+  /** The f of each `using Base::f;`. */
+  unhidden?: Set<string>;
   bases: WrittenType[];
   /** `struct S;` has none. */
   members?: Declaration[];

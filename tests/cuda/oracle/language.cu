@@ -45,6 +45,9 @@ __global__ void lambdas(const int* in, unsigned* out) {
   o[4] = 4 * copy(0);
   o[5] = nested(1.5f) + nested(t);
   o[6] = depth(depth, x);
+  auto outer = [step]() mutable { [&] { step *= 2; }(); return step; };
+  outer();
+  o[7] = outer() + [](decltype(x) a) { return a * sizeof table; }(2);
 }
 
 __global__ void jumps(const int* in, unsigned* out) {
@@ -173,6 +176,8 @@ __global__ void classes(const int* in, unsigned* out) {
   o[2] = sum.x + sum[1] + (sum ? 1000 : 0);
   o[3] = second.inner[1].count + 1000 * third.inner[0].count;
   o[4] = options.width * options.height * options.depth;
+  o[5] = (++Vec(old)).x;
+  o[6] = old.x;
 }
 
 struct Shape { int sides; __device__ Shape(int sides) : sides(sides) {} __device__ int corners() const { return sides; } };
@@ -184,7 +189,7 @@ struct Square : Empty, Shape, Coloured {
   __device__ int corners() const { return 100 + Shape::corners() * colour; }
 };
 template <typename Derived> struct Doubling { __device__ int doubled() const { return 2 * static_cast<const Derived*>(this)->value; } };
-struct Leaf : Doubling<Leaf> { int value; };
+struct Leaf : Doubling<Leaf> { int value; using Doubling<Leaf>::doubled; __device__ int doubled(int v) const { return v; } };
 __device__ int colourOf(const Coloured* coloured) { return coloured->colour; }
 
 __global__ void inheritance(const int* in, unsigned* out) {
@@ -226,6 +231,8 @@ template <typename T> __device__ typename When<(sizeof(T) > 4), int>::type width
 template <typename T> __device__ typename When<(sizeof(T) <= 4), int>::type width(T) { return 4; }
 template <typename T> __device__ int kind(T) { return 1; }
 template <typename T> __device__ int kind(T*) { return 2; }
+template <typename T> using Input = const T* __restrict__;
+template <typename T> __device__ T second(Input<T> items) { return items[1]; }
 template <> __device__ int kind<char>(char) { return 3; }
 template <typename T, int N> struct Stack { T items[N]; int size; __device__ void push(T item); template <int K> __device__ T at() { return items[K]; } };
 template <typename U, int M> __device__ void Stack<U, M>::push(U item) { items[size++ % M] = item; }
@@ -248,7 +255,7 @@ __global__ void templates(const int* in, unsigned* out) {
   o[3] = stack.at<0>() + 1000 * stack.at<1>();
   o[4] = fromLeft(x, 2, t);
   o[5] = fromRight<1, 2, 4>(x);
-  o[6] = tuple.head * tuple.tail.head;
+  o[6] = tuple.head * tuple.tail.head + second(in);
 }
 
 constexpr int log2Of(int n) { int bits = 0; while (n >>= 1) bits++; return bits; }
