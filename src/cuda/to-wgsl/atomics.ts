@@ -1,7 +1,7 @@
 // CUDA's atomic functions. Those that WGSL lacks become a loop round a compare-exchange.
 import type { AtomicOperator } from '../../simulator/ir/ir.ts';
 import type { Expr } from '../check/tree.ts';
-import { VOID, type PointerType } from '../check/types.ts';
+import type { PointerType } from '../check/types.ts';
 import type { Body } from './body.ts';
 import { cellAt, cellRep } from './memory.ts';
 import { lacks } from './module.ts';
@@ -65,7 +65,7 @@ export function atomicValue(body: Body, node: Expr & { name: 'atomic' }, values:
   if (type.kind !== 'scalar' || type.size !== 4) throw lacks(`${caller} on ${type.name}`);
   const rep = body.module.repOf(type);
   const operands = values.slice(1).map((value) => body.keep(value, type));
-  return inEachRegion(body, values[0], operator === 'store' ? VOID : type, (region, offset) => {
+  return inEachRegion(body, values[0], operator === 'store' ? undefined : rep, (region, offset) => {
     if (region.space === 'private') throw lacks('atomic functions on a thread’s own variables');
     const text = `&${cellAt(body, region, body.keep(offset, 'i32'), rep, 'atomic')}`;
     return applied(body, operator, rep, { address: { text }, cell: cellRep(region) }, operands);

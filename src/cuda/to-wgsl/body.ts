@@ -22,7 +22,9 @@ export class Body {
   }
 
   holderOf(variable: Variable): string {
-    return `${this.key} variable ${this.module.facts.idOf(variable)}`;
+    const { facts } = this.module;
+    const region = facts.regions.get(variable);
+    return region ? `region ${region.id}` : `${this.key} variable ${facts.idOf(variable)}`;
   }
 
   emit(...codes: Code[]): void {

@@ -1,8 +1,8 @@
 // Loads and stores of any type in a region, which is an array of cells: 32-bit words, or halves.
 import { quote } from '../../runtime/faults.ts';
-import { isFloat, UNSIGNED } from '../check/types.ts';
-import type { Member, ScalarType, StructType, Type } from '../check/types.ts';
-import { isUnion, partsOf, scalarCount, type Part } from '../lower/layout.ts';
+import { BUILT_IN_TYPES, INT, isFloat } from '../check/types.ts';
+import type { Member, ScalarType, Type } from '../check/types.ts';
+import { isUnion, partsOf, scalarCount } from '../lower/layout.ts';
 import type { Body } from './body.ts';
 import type { Region, Use } from './facts.ts';
 import { lacks } from './module.ts';
@@ -10,6 +10,14 @@ import { recast } from './pointers.ts';
 import { bracketed, called, infixed, literal, over } from './wgsl.ts';
 import { plus, prefixed, recoded, times } from './wgsl.ts';
 import type { Rep, Value } from './wgsl.ts';
+
+/** `offset` counts in the type's alignment. `holder` is that of the pointers that the type is or has as elements. */
+export interface Address {
+  region: Region;
+  offset: Value;
+  type: Type;
+  holder: string;
+}
 
 /** Of one value that is moved whole. */
 const MOST_SCALARS = 256;
@@ -106,13 +114,7 @@ function storePacked(body: Body, region: Region, at: Value, type: ScalarType, gi
 }
 
 /** A float4 and its kin move in one request, if all of the region does. */
-function vectorAt(
-  body: Body,
-  region: Region,
-  offset: Value,
-  type: Type,
-  use: Use,
-): string | undefined {
+function vectorAt(body: Body, { region, offset, type }: Address, use: Use): string | undefined {
   if (type.kind !== 'struct' || !type.isVector || region.space === 'private') return undefined;
   const component = type.members[0].type as ScalarType;
   const width = type.members.length;
@@ -122,37 +124,45 @@ function vectorAt(
   return vectorWidth(region) === width ? cell : undefined;
 }
 
-/** Each part of a struct or an array, with its offset and its way from the whole in WGSL. */
-function partsAt(body: Body, given: Value, type: Type): (Omit<Part, 'offset'> & { at: Value })[] {
-  if (type.kind !== 'struct' && type.kind !== 'array') throw lacks('pointers in memory');
+/** Each part of a struct or an array, with its way from the whole in WGSL. */
+function partsAt(body: Body, { region, offset, type, holder }: Address): [Address, string][] {
+  const { module } = body;
   if (scalarCount(type) > MOST_SCALARS) throw lacks(`copy of over ${MOST_SCALARS} scalars at once`);
   if (isUnion(type)) throw lacks('unions, so one cannot be copied whole');
-  const offset = body.keep(given, 'i32');
-  const pathOf = ({ path }: Part, i: number): string =>
-    type.kind === 'struct' ? `.${body.module.memberName(type, type.members[i])}` : path;
-  return [...partsOf(type)].map((part, i) => ({
-    type: part.type,
-    at: plus(recast(offset, type, part.type), literal(part.offset / part.type.align)),
-    path: pathOf(part, i),
-  }));
+  const first = body.keep(offset, 'i32');
+  return [...partsOf(type)].map((part, i) => {
+    const at = plus(recast(first, type, part.type), literal(part.offset / part.type.align));
+    const own = { region, offset: at, type: part.type, holder };
+    if (type.kind !== 'struct') return [own, part.path];
+    const member = type.members[i];
+    return [{ ...own, holder: module.holderOf(member) }, `.${module.memberName(type, member)}`];
+  });
 }
 
-/** `offset` counts in the type's alignment. */
-export function loadFrom(body: Body, region: Region, offset: Value, type: Type): Value {
+/** A thread's own pointer, such as one that a lambda holds, is kept as its one or two i32s. */
+function asIntegers({ module }: Body, address: Address): Address {
+  const { region, offset, type, holder } = address;
+  if (region.space !== 'private') throw lacks('pointers in memory');
+  const own = module.typeOf(type, holder) === 'i32' ? INT : (BUILT_IN_TYPES.get('int2') as Type);
+  return { ...address, type: own, offset: recast(offset, type, own) };
+}
+
+export function loadFrom(body: Body, address: Address): Value {
+  const { module } = body;
+  const { region, offset, type, holder } = address;
+  if (type.kind === 'pointer') return loadFrom(body, asIntegers(body, address));
   if (type.kind === 'scalar')
     return isPacked(type)
       ? loadPacked(body, region, offset, type)
-      : loadCell(body, region, wordOf(region, offset, type), body.module.repOf(type));
-  const vector = vectorAt(body, region, offset, type, 'read');
+      : loadCell(body, region, wordOf(region, offset, type), module.repOf(type));
+  const vector = vectorAt(body, address, 'read');
   if (vector) return { text: vector };
-  const parts = partsAt(body, offset, type).map((part) =>
-    loadFrom(body, region, part.at, part.type),
-  );
-  return called(body.module.typeOf(type), ...parts);
+  const parts = partsAt(body, address).map(([part]) => loadFrom(body, part));
+  return called(module.typeOf(type, holder), ...parts);
 }
 
 /** A uchar4 is one word, which no other thread shares. */
-function packedWord(whole: Value, { members }: StructType): Value {
+function packedWord(whole: Value, members: readonly Member[]): Value {
   const insert = (word: Value, { name, type, offset }: Member): Value => {
     const bits = [8 * offset, 8 * type.size].map((count) => literal(count, 'u32'));
     return called('insertBits', word, { text: `u32(${bracketed(whole)}.${name})` }, ...bits);
@@ -160,16 +170,18 @@ function packedWord(whole: Value, { members }: StructType): Value {
   return members.reduce(insert, literal(0, 'u32'));
 }
 
-export function storeTo(body: Body, region: Region, offset: Value, type: Type, value: Value): void {
+export function storeTo(body: Body, address: Address, value: Value): void {
+  const { region, offset, type } = address;
+  if (type.kind === 'pointer') return storeTo(body, asIntegers(body, address), value);
   if (type.kind === 'scalar')
     return isPacked(type)
       ? storePacked(body, region, offset, type, value)
       : storeCell(body, region, wordOf(region, offset, type), body.module.repOf(type), value);
-  const vector = vectorAt(body, region, offset, type, 'written');
+  const vector = vectorAt(body, address, 'written');
   if (vector) return body.do(`${vector} = ${value.text}`);
   const whole = body.once(value, type);
   if (type.kind === 'struct' && type.isVector && type.align === 4 && isPacked(type.members[0].type))
-    return storeTo(body, region, offset, UNSIGNED, packedWord(whole, type));
-  for (const part of partsAt(body, offset, type))
-    storeTo(body, region, part.at, part.type, { text: bracketed(whole) + part.path });
+    return storeCell(body, region, offset, 'u32', packedWord(whole, type.members));
+  for (const [part, path] of partsAt(body, address))
+    storeTo(body, part, { text: bracketed(whole) + path });
 }

@@ -1,7 +1,7 @@
 // What can be read and assigned to: a WGSL variable or a part of one, or some memory behind a pointer.
 import { quote } from '../../runtime/faults.ts';
 import type { Expr, Variable } from '../check/tree.ts';
-import { elementOf, VOID, type StructType, type Type } from '../check/types.ts';
+import { elementOf, type StructType, type Type } from '../check/types.ts';
 import { isUnion } from '../lower/layout.ts';
 import type { Body } from './body.ts';
 import { signed, valueOf } from './expressions.ts';
@@ -24,7 +24,15 @@ export interface Named {
   root?: Variable;
 }
 
-export type Place = Named | { kind: 'memory'; type: Type; pointer: Value };
+interface InMemory {
+  kind: 'memory';
+  type: Type;
+  pointer: Value;
+  /** Of the pointers in a struct's member. Any others have their region's. */
+  holder?: string;
+}
+
+export type Place = Named | InMemory;
 
 function regionOf({ module }: Body, variable: Variable): Region {
   const { name, space } = variable;
@@ -79,17 +87,15 @@ function elementPlace(body: Body, { type, base, index }: Expr & { kind: 'element
     return { ...whole, type, path: [...whole.path, safeIndex(body, at, length)] };
   }
   const first = recast(whole.pointer, base.type, type);
-  return { kind: 'memory', type, pointer: moved(first, times(type.size / type.align, at)) };
+  return { ...whole, type, pointer: moved(first, times(type.size / type.align, at)) };
 }
 
 function memberPlace(body: Body, { type, base, member }: Expr & { kind: 'member' }): Place {
-  const whole = placeOf(body, base);
-  if (whole.kind === 'named') {
-    const path = [...whole.path, body.module.memberName(base.type as StructType, member)];
-    return { ...whole, type, path, holder: body.module.holderOf(member) };
-  }
+  const whole = { ...placeOf(body, base), type, holder: body.module.holderOf(member) };
+  const name = body.module.memberName(base.type as StructType, member);
+  if (whole.kind === 'named') return { ...whole, path: [...whole.path, name] };
   const first = recast(whole.pointer, base.type, type);
-  return { kind: 'memory', type, pointer: moved(first, literal(member.offset / type.align)) };
+  return { ...whole, pointer: moved(first, literal(member.offset / type.align)) };
 }
 
 export function placeOf(body: Body, expr: Expr): Place {
@@ -103,6 +109,8 @@ export function placeOf(body: Body, expr: Expr): Place {
 }
 
 export function pointerTo(body: Body, place: Place): Value {
+  const isHeld = elementOf(place.type).kind === 'pointer';
+  if (place.kind === 'memory' && isHeld && place.holder) throw lacks('pointers to pointers');
   if (place.kind === 'memory') return place.pointer;
   if (!place.root) throw lacks('pointers into a value that is no variable');
   // The next attempt will find it in a region.
@@ -110,15 +118,25 @@ export function pointerTo(body: Body, place: Place): Value {
   return startOf(regionOf(body, place.root));
 }
 
+function holderOf(place: Place): string {
+  if (place.kind === 'named') return place.holder;
+  const [{ id }, ...others] = regionsOf(place.pointer);
+  const isUnclear = !place.holder && others.length > 0 && elementOf(place.type).kind === 'pointer';
+  if (isUnclear) throw lacks('pointers to pointers');
+  return place.holder ?? `region ${id}`;
+}
+
 export function load(body: Body, place: Place): Value {
   const { type } = place;
-  if (place.kind === 'memory')
-    return inEachRegion(body, place.pointer, type, (region, at) =>
-      loadFrom(body, region, at, type),
-    );
-  const value = referenceTo(place);
+  const holder = holderOf(place);
+  const value =
+    place.kind === 'named'
+      ? referenceTo(place)
+      : inEachRegion(body, place.pointer, body.module.typeOf(type, holder), (region, offset) =>
+          loadFrom(body, { region, offset, type, holder }),
+        );
   if (type.kind !== 'pointer') return value;
-  return { ...value, regions: value.regions ?? body.module.facts.targetsOf(place.holder) };
+  return { ...value, regions: value.regions ?? body.module.facts.targetsOf(holder) };
 }
 
 function isShared(place: Place): boolean {
@@ -130,15 +148,16 @@ export function store(body: Body, given: Place, value: Value): void {
   // Code that makes shared memory volatile counts on a warp's lockstep, so barriers go round each store.
   const inLockstep = Boolean(given.type.isVolatile) && isShared(given);
   const isRepeated = given.kind === 'memory' && regionsOf(given.pointer).length > 1;
-  const own = inLockstep || isRepeated ? body.keep(value, given.type) : value;
+  const holder = holderOf(given);
+  const held = heldIn(body, holder, value);
+  const own = inLockstep || isRepeated ? body.keep(held, given.type) : held;
   const place = inLockstep ? pinned(body, given) : given;
   if (inLockstep) barrier(body, 'warp');
   if (isShared(place)) body.summary.hasEffects = true;
-  if (place.kind === 'named')
-    body.do(`${referenceTo(place).text} = ${heldIn(body, place.holder, own).text}`);
+  if (place.kind === 'named') body.do(`${referenceTo(place).text} = ${own.text}`);
   else
-    inEachRegion(body, place.pointer, VOID, (region, offset) => {
-      storeTo(body, region, offset, place.type, own);
+    inEachRegion(body, place.pointer, undefined, (region, offset) => {
+      storeTo(body, { region, offset, type: place.type, holder }, own);
       return NOTHING;
     });
   if (inLockstep) barrier(body, 'warp');

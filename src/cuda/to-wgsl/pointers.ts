@@ -59,17 +59,17 @@ export function compared(body: Body, first: Value, operator: string, second: Val
   return literal(Number((a.number === b.number) === (operator === '==')), 'bool');
 }
 
-/** Writes the work once for each region that a pointer may point into. `type` is that of its result. */
+/** Writes the work once for each region that a pointer may point into. `type` is that of its result, if any. */
 export function inEachRegion(
   body: Body,
   pointer: Value,
-  type: Type,
+  type: string | undefined,
   work: (region: Region, offset: Value) => Value,
 ): Value {
   const regions = regionsOf(pointer).filter((region) => region !== NOWHERE);
   if (regions.length === 1) return work(regions[0], offsetOf(pointer));
   const own = body.temporary('let', 'i32', pointer);
-  const result = type.kind === 'void' ? NOTHING : body.temporary('var', type);
+  const result = type ? body.temporary('var', type) : NOTHING;
   const cases = regions.map((region, i) => ({
     labels: [i === 0 ? 'default' : String(region.id)],
     body: body.block(() => {

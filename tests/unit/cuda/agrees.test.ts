@@ -77,6 +77,16 @@ describe('WebGPU gives the true results of', () => {
          uchar4 p = pixels[i]; swapped[i] = make_uchar4(p.w, p.z, p.y + 200, ((const unsigned char*)pixels)[i]); odd[i] = p.x & 1;`,
         'struct Item { signed char tag; float value; short small; };',
       ),
+      'lambdas, and a view that holds a pointer': kernelOf(
+        'const float* x, float* y, float* z',
+        `View in{x, 2}, out{i & 1 ? y : z, 1};
+         auto twice = [=](int j) { return 2 * x[j]; };
+         float* both[2] = {y, z};
+         auto add = [&](float more) { both[i & 1][i] += more; z += 0; };
+         out(i) = in(i / 2) + twice(i); add(sumOf(in, 3));`,
+        `struct View { const float* data; int step; __device__ float& operator()(int j) const { return (float&)data[step * j]; } };
+         __device__ float sumOf(const View& v, int n) { View own = v; float sum = 0; while (n--) sum += own(n); return sum; }`,
+      ),
       'a union, and a table': kernelOf(
         'const float* x, int* out',
         'union { float f; int bits; short halves[2]; } u; u.f = x[i]; out[i] = u.bits + u.halves[1] * TABLE[i % 3];',
