@@ -45,15 +45,17 @@ function dimensionsOf(fn: Fn, { axes }: Survey): number {
   return Math.max(axes, Math.min(2, lengths.length));
 }
 
-/** No wider than its tile. */
-function blockFor({ blockAxes, tile, dynamic }: Survey): number[] {
+/** No wider than its tile, and within its `__launch_bounds__`. */
+function blockFor({ blockAxes, tile, dynamic }: Survey, maxThreads = Infinity): number[] {
   const lengths = dynamic ? [] : tile;
-  const side = Math.min(
+  let side = Math.min(
     USUAL_SIDES[blockAxes - 1] * (lengths.length > 0 ? 2 : 1),
     LONGEST_SIDES[blockAxes - 1],
     ...lengths.map((length) => 2 ** Math.floor(Math.log2(length))),
   );
-  return new Array<number>(blockAxes).fill(Math.max(4, side));
+  side = Math.max(4, side);
+  while (side > 1 && side ** blockAxes > maxThreads) side /= 2;
+  return new Array<number>(blockAxes).fill(side);
 }
 
 function sideFor(fn: Fn, survey: Survey, block: readonly number[]): number {
@@ -157,7 +159,8 @@ export class Adviser {
     const instance = this.instance(declaration);
     const hosts = this.#hosts(declaration);
     const survey = surveyOf(instance.fn);
-    const block = hosts.map((host) => host.block).find(Boolean) ?? blockFor(survey);
+    const block =
+      hosts.map((host) => host.block).find(Boolean) ?? blockFor(survey, instance.maxThreads);
     const grid = Array.from({ length: survey.axes }, (_, axis) =>
       block[axis] > 1 ? `n / ${block[axis]}` : 'n',
     );

@@ -30,6 +30,8 @@ export interface Checked {
 }
 
 const MOST_SHRINKS = 4;
+/** An endless loop is endless at every size, so the smaller sizes share one more budget. */
+const SHORT_BUDGET = LIMITS.work / MOST_SHRINKS;
 
 /** An adapter's subgroups may be of any width from 4 to 128. */
 async function widthOf(gpu: Gpu): Promise<number> {
@@ -66,7 +68,7 @@ export function examinerOn(gpu: Gpu, where: string): Examiner {
 }
 
 /**
- * With `mayShrink`, a launch past the simulator's usual budget is checked at a smaller size. Throws a
+ * With `mayShrink`, a launch past the simulator's usual budget, or the GPU's grid, is checked at a smaller size. Throws a
  * KernelFault or Unavailable for a sound kernel that cannot run there.
  */
 export async function checkOnGpu(
@@ -77,32 +79,32 @@ export async function checkOnGpu(
 ): Promise<Checked> {
   let size = [...sizesOf(launch).values()].at(0);
   let bound = kernel.bindTo(launch);
+  let shrinksLeft = options.mayShrink ? MOST_SHRINKS : 0;
+  const mayShrink = (): boolean => shrinksLeft > 0 && size !== undefined && size >= 8;
+  function shrink(): void {
+    shrinksLeft--;
+    size = Math.ceil((size as number) / 8);
+    bound = kernel.bindTo(launch, size);
+  }
+  const widest = gpu.device.limits.maxComputeWorkgroupsPerDimension;
+  while (mayShrink() && bound.launch.passes.some(({ grid }) => Math.max(...grid) > widest))
+    shrink();
+
   let prepared: Prepared;
   try {
     prepared = await prepare(gpu, bound);
   } catch (refusal) {
     // A bug matters more than a GPU's refusal, but is not worth a long search.
-    const stepped = step(kernel, bound, {
-      width: options.width,
-      budget: LIMITS.work / MOST_SHRINKS,
-    });
+    const stepped = step(kernel, bound, { width: options.width, budget: SHORT_BUDGET });
     if (stepped.faults.every(({ kind }) => kind === 'budget')) throw refusal;
     return { bound, size, stepped, notes: [] };
   }
   const width = !bound.width && prepared.usesSubgroups ? await widthOf(gpu) : options.width;
-  const mayShrink = (tries: number): boolean =>
-    Boolean(options.mayShrink) && (size ?? 0) >= 8 && tries < MOST_SHRINKS;
-  let stepped = step(kernel, bound, { width, budget: mayShrink(0) ? LIMITS.work : undefined });
-  // An endless loop is endless at every size, so the tries share one more budget.
-  for (
-    let tries = 0;
-    size && mayShrink(tries) && stepped.faults.at(0)?.kind === 'budget';
-    tries++
-  ) {
-    size = Math.ceil(size / 8);
-    bound = kernel.bindTo(launch, size);
+  let stepped = step(kernel, bound, { width, budget: mayShrink() ? LIMITS.work : undefined });
+  while (mayShrink() && stepped.faults.at(0)?.kind === 'budget') {
+    shrink();
     prepared = await prepare(gpu, bound);
-    stepped = step(kernel, bound, { width, budget: LIMITS.work / MOST_SHRINKS });
+    stepped = step(kernel, bound, { width, budget: SHORT_BUDGET });
   }
   if (stepped.faults.length > 0) return { bound, size, stepped, notes: [] };
   const results = await resultsOn(gpu, bound, prepared);

@@ -9,6 +9,7 @@ import { inEachRegion } from './pointers.ts';
 import { breakIf, called, doing, infixed, literal, NOTHING, recoded } from './wgsl.ts';
 import type { Rep, Value } from './wgsl.ts';
 
+type Atomic = Expr & { kind: 'primitive'; name: 'atomic' };
 type Cell = { address: Value; cell: Rep };
 
 const ZERO = literal(0, 'u32');
@@ -59,7 +60,7 @@ function applied(
   return { ...recoded(old, cell, rep), isStable: true };
 }
 
-export function atomicValue(body: Body, node: Expr & { name: 'atomic' }, values: Value[]): Value {
+export function atomicValue(body: Body, node: Atomic, values: Value[]): Value {
   const { operator, caller, args } = node;
   const type = (args[0].type as PointerType).target;
   if (type.kind !== 'scalar' || type.size !== 4) throw lacks(`${caller} on ${type.name}`);

@@ -84,7 +84,7 @@ export function primitiveValue(body: Body, node: Node): Value {
     case 'popcount':
     case 'leadingZeros':
     case 'bitcast': {
-      if (type.size !== 4) throw lacks(`way to get at the bits of a ${node.args[0].type.name}`);
+      if (type.size !== 4) throw lacks(`operations on the bits of ${node.args[0].type.name}`);
       const bitcast = `bitcast<${type.scalar}>`;
       const names = { popcount: 'countOneBits', leadingZeros: 'countLeadingZeros', bitcast };
       return called(names[node.name], ...args);
