@@ -4,11 +4,13 @@ import { Misuse } from '../../simulator/fault.ts';
 import type { Wording } from '../../simulator/ir/ir.ts';
 import { isHalf } from '../../simulator/ir/scalars.ts';
 import { literalText, primitiveNode, type Call } from './builtins/call.ts';
+import { constant } from './constants.ts';
 import { convert, decayed } from './convert.ts';
+import { binary } from './operators.ts';
 import { conversionsOf, formatted, type Category } from './printf-format.ts';
 import { unsupported } from './scope.ts';
 import type { Expr } from './tree.ts';
-import { DOUBLE, isFloat, isInteger, promoted, roundUp, VOID, type Type } from './types.ts';
+import { DOUBLE, INT, isFloat, isInteger, promoted, roundUp, VOID, type Type } from './types.ts';
 
 /** One value that a format takes. */
 interface Wanted {
@@ -86,12 +88,13 @@ export function printf(call: Call): Expr {
     throw new Misuse('printf needs a format first, as in printf("%d\\n", x).');
   const [pointer, ...args] = call.args.map(passed);
   const format = literalText(pointer);
-  if (format === undefined) {
-    const wording: Wording = ([first, ...values], stringAt) =>
-      formatted(stringAt(BigInt(first)), values, stringAt);
-    return primitiveNode(call, { name: 'printf', wording }, VOID, [pointer, ...args]);
-  }
-  requireFit(wantedBy(format), call.args.slice(1), args);
-  const wording: Wording = (values, stringAt) => formatted(format, values, stringAt);
-  return primitiveNode(call, { name: 'printf', wording }, VOID, args);
+  if (format !== undefined) requireFit(wantedBy(format), call.args.slice(1), args);
+  const wording: Wording = (values, stringAt) =>
+    format === undefined
+      ? formatted(stringAt(BigInt(values[0])), values.slice(1), stringAt)
+      : formatted(format, values, stringAt);
+  const operands = format === undefined ? [pointer, ...args] : args;
+  const printing = primitiveNode(call, { name: 'printf', wording }, VOID, operands);
+  // On a GPU it gives the number of its values, and not of the characters.
+  return binary(',', printing, constant(BigInt(args.length), INT, call.span), call.span);
 }

@@ -2,6 +2,7 @@
 
 #define __T __nv_bfloat16
 #define __T2 __nv_bfloat162
+#define __RAW __nv_bfloat16_raw
 #define __NAME(before, after) before##bfloat16##after
 
 #define CUDART_ZERO_BF16 ((__nv_bfloat16)0.0f)

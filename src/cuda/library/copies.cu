@@ -44,45 +44,81 @@ __device__ void __copy(T* to, const void* from, aligned_size_t<N> bytes, size_t 
   __copy_pieces<(N < 16 ? N : 16)>(to, from, bytes.value, rank, threads);
 }
 
-template <thread_scope Scope, unsigned char Stages> struct pipeline_shared_state {};
+enum class pipeline_role { producer, consumer };
 
-// Every thread both produces and consumes. In a pipeline for the block, a stage is ready once all threads'
-// copies are, and free once all have released it.
+// For each stage, how many producers have ever committed it, and how many consumers have released it.
+template <thread_scope Scope, unsigned char Stages> struct pipeline_shared_state { uint2 counts[Stages]; };
+
+// Where every thread of a block both produces and consumes, a stage is ready once all threads' copies are,
+// and free once all have released it. Where they have roles, each side waits for the other's counts.
 template <thread_scope Scope> struct pipeline {
-  // Batches that are committed, and not yet released.
-  unsigned batches;
-  __device__ void producer_acquire() {}
+  // The batches that this thread has committed, and released.
+  unsigned head;
+  unsigned tail;
+  // Without roles, there are none.
+  uint2* counts;
+  unsigned stages;
+  unsigned producers;
+  unsigned consumers;
+
+  static constexpr bool isShared = Scope != thread_scope_thread;
+  typedef atomic_ref<unsigned, Scope> Count;
+
+  __device__ void producer_acquire() {
+    if (isShared && counts)
+      while (Count(counts[head % stages].y).load(memory_order_acquire) < head / stages * consumers) {}
+  }
   __device__ void producer_commit() {
     __pipeline_commit();
-    batches++;
+    if (isShared && counts) {
+      __pipeline_wait_prior(0);
+      Count(counts[head % stages].x).fetch_add(1, memory_order_release);
+    }
+    head++;
   }
   __device__ void consumer_wait() {
-    __builtin_require(batches > 0, "calls consumer_wait with no batch committed, and would wait for ever.");
-    __pipeline_wait_prior(batches - 1);
-    if constexpr (Scope != thread_scope_thread) __syncthreads();
+    if (isShared && counts) {
+      while (Count(counts[tail % stages].x).load(memory_order_acquire) < (tail / stages + 1) * producers) {}
+      return;
+    }
+    __builtin_require(head > tail, "calls consumer_wait with no batch committed, and would wait for ever.");
+    __pipeline_wait_prior(head - tail - 1);
+    if (isShared) __syncthreads();
   }
   __device__ void consumer_release() {
-    batches--;
-    if constexpr (Scope != thread_scope_thread) __syncthreads();
+    if (isShared && counts) Count(counts[tail % stages].y).fetch_add(1, memory_order_release);
+    else if (isShared) __syncthreads();
+    tail++;
   }
   __device__ bool quit() { return true; }
 };
 
-__device__ pipeline<thread_scope_thread> make_pipeline() { return {0}; }
+__device__ pipeline<thread_scope_thread> make_pipeline() { return {}; }
+
 template <typename Group, thread_scope Scope, unsigned char Stages>
 __device__ pipeline<Scope> make_pipeline(Group group, pipeline_shared_state<Scope, Stages>* state) {
+  if constexpr (!Group::isBlock) __builtin_unsupported("a shared pipeline for a group that is not the block");
   group.sync();
-  return {0};
+  return {};
 }
-template <typename Group, typename State, typename Role>
-__device__ pipeline<thread_scope_block> make_pipeline(Group group, State* state, Role role) {
-  __builtin_unsupported("pipelines whose threads are split into producers and consumers");
+
+template <typename Group, thread_scope Scope, unsigned char Stages>
+__device__ pipeline<Scope> make_pipeline(Group group, pipeline_shared_state<Scope, Stages>* state, size_t producers) {
+  if (group.thread_rank() == 0)
+    for (unsigned stage = 0; stage < Stages; stage++) state->counts[stage] = make_uint2(0, 0);
+  group.sync();
+  return {0, 0, state->counts, Stages, (unsigned)producers, (unsigned)(group.size() - producers)};
 }
-enum class pipeline_role { producer, consumer };
+
+template <typename Group, thread_scope Scope, unsigned char Stages>
+__device__ pipeline<Scope> make_pipeline(Group group, pipeline_shared_state<Scope, Stages>* state, pipeline_role role) {
+  if constexpr (!Group::isBlock) __builtin_unsupported("roles in a group that is not the block");
+  return make_pipeline(group, state, (size_t)__syncthreads_count(role == pipeline_role::producer));
+}
 
 template <unsigned char Prior> __device__ void pipeline_consumer_wait_prior(pipeline<thread_scope_thread>& own) {
   __pipeline_wait_prior(Prior);
-  own.batches = min(own.batches, Prior + 1u);
+  if (own.head - own.tail > Prior + 1u) own.tail = own.head - Prior - 1;
 }
 
 // It counts all arrivals, and each `expected` of them end a phase. A thread's copies end when it arrives.

@@ -18,6 +18,7 @@ struct thread_group {
 };
 
 struct thread_block {
+  static constexpr bool isBlock = true;
   static __device__ void sync() { __syncthreads(); }
   static __device__ unsigned thread_rank() { return __builtin_thread(); }
   static __device__ unsigned size() { return blockDim.x * blockDim.y * blockDim.z; }
@@ -43,11 +44,13 @@ struct grid_group {
   static __device__ dim3 block_index() { return blockIdx; }
   static __device__ dim3 dim_blocks() { return gridDim; }
   static __device__ dim3 group_dim() { return gridDim; }
+  __device__ operator thread_group() const { __builtin_unsupported("the grid as a thread_group. Take it as a grid_group"); }
 };
 __device__ grid_group this_grid() { return grid_group(); }
 
 // The votes of a group that has `lanes()`, and `byRank`, which turns bits by lane into bits by rank.
 #define __GROUP_VOTES \
+  static constexpr bool isBlock = false; \
   __device__ void sync() const { __builtin_sync_warp("sync", lanes()); } \
   __device__ unsigned ballot(int holds) const { return byRank(__builtin_ballot("ballot", holds, lanes())); } \
   __device__ int any(int holds) const { return __builtin_ballot("any", holds, lanes()) != 0; } \
@@ -63,6 +66,9 @@ __device__ grid_group this_grid() { return grid_group(); }
 template <unsigned N, typename Parent = void> struct thread_block_tile {
   unsigned parentRank;
   unsigned parentSize;
+  __device__ thread_block_tile(unsigned rank, unsigned size) : parentRank(rank), parentSize(size) {}
+  template <typename Other> __device__ thread_block_tile(thread_block_tile<N, Other> tile)
+      : parentRank(tile.parentRank), parentSize(tile.parentSize) {}
   static __device__ unsigned first() { return __builtin_lane() & (0u - N); }
   static __device__ unsigned lanes() { return 0xffffffffu >> (32 - N) << first(); }
   static __device__ unsigned byRank(unsigned bits) { return (bits & lanes()) >> first(); }
@@ -179,7 +185,8 @@ template <typename Group, typename T> __device__ T exclusive_scan(Group group, T
   return exclusive_scan(group, value, plus<T>());
 }
 
-template <unsigned N, typename T, typename Op> __device__ T reduce(thread_block_tile<N> tile, T value, Op op) {
+template <unsigned N, typename Parent, typename T, typename Op>
+__device__ T reduce(thread_block_tile<N, Parent> tile, T value, Op op) {
   for (unsigned bits = N / 2; bits > 0; bits /= 2) value = op(value, tile.shfl_xor(value, bits));
   return value;
 }

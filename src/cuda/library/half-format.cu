@@ -1,8 +1,16 @@
 // The functions of <cuda_fp16.h> and <cuda_bf16.h>, which are the same but for their names. half.cu and
-// bfloat16.cu each define `__T` and `__T2`, the number and its pair, and `__NAME`, which puts the format's
-// name between two words. This file is read after each.
+// bfloat16.cu each define `__T`, `__T2` and `__RAW`, the number, its pair and its bits, and `__NAME`, which
+// puts the format's name between two words. This file is read after each.
 
 // Conversions.
+
+struct __RAW {
+  unsigned short x;
+  __device__ __RAW() {}
+  __device__ __RAW(unsigned short bits) : x(bits) {}
+  __device__ __RAW(__T number) : x(__NAME(__, _as_ushort)(number)) {}
+  __device__ operator __T() const { return __NAME(__ushort_as_, )(x); }
+};
 
 __device__ __T __NAME(__float2, )(float x) { return x; }
 __device__ __T __NAME(__double2, )(double x) { return x; }
@@ -154,4 +162,5 @@ __device__ bool operator>=(__T2 a, __T2 b) { return __hbge2(a, b); }
 
 #undef __T
 #undef __T2
+#undef __RAW
 #undef __NAME

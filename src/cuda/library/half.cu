@@ -2,6 +2,7 @@
 
 #define __T half
 #define __T2 half2
+#define __RAW __half_raw
 #define __NAME(before, after) before##half##after
 
 #define CUDART_ZERO_FP16 ((half)0.0f)

@@ -26,6 +26,8 @@ export interface Header {
   clues?: readonly string[];
 }
 
+const COPY_CLUES = ['memcpy_async', 'pipeline', 'barrier'];
+
 /** Each uses only those before it. Course code often leaves its includes out, so they are not the clues. */
 export const HEADERS: readonly Header[] = [
   { name: 'core', source: core },
@@ -39,9 +41,9 @@ export const HEADERS: readonly Header[] = [
   { name: 'bfloat16', source: bfloat16 + halfFormat, clues: ['bfloat16', 'BF16'] },
   { name: 'complex', source: complex, clues: ['cuC', 'cuFloatComplex', 'cuDoubleComplex'] },
   { name: 'standard', source: standard, clues: ['std', 'numeric_limits'] },
-  { name: 'atomics', source: atomics, clues: ['atomic', 'barrier', 'pipeline'] },
+  { name: 'atomics', source: atomics, clues: ['atomic', 'semaphore', ...COPY_CLUES] },
   { name: 'groups', source: groups, clues: ['cooperative_groups', 'thread_block', 'thread_group', 'this_grid'] },
-  { name: 'copies', source: copies, clues: ['memcpy_async', 'pipeline', 'barrier'] },
+  { name: 'copies', source: copies, clues: COPY_CLUES },
   { name: 'wmma', source: wmma, clues: ['wmma', 'nvcuda', 'tf32'] },
   {
     name: 'hip',

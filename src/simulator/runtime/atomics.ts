@@ -50,7 +50,8 @@ function count(machine: Machine, site: SiteOf<'atomic'>): void {
   countRequest(machine, site, request, direction);
   if (allocation.variable.isHidden) return;
   const totals = machine.totalsAt(site.span);
-  totals[allocation.space === 'storage' ? 'atomics' : 'workgroupAtomics'] += lanes.length;
+  const counter = allocation.space === 'storage' ? 'atomics' : 'workgroupAtomics';
+  if (!site.instruction.isFree) totals[counter] += lanes.length;
   if (operator === 'add' && isFloat(result.type)) totals.flops += lanes.length;
 }
 

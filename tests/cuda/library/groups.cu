@@ -7,6 +7,7 @@
 #include <cuda/atomic>
 #include <cuda/barrier>
 #include <cuda/pipeline>
+#include <cuda/semaphore>
 #include <cuda_pipeline.h>
 
 namespace cg = cooperative_groups;
@@ -15,7 +16,7 @@ __global__ void tiles(int* out) {
   int t = threadIdx.x;
   cg::thread_block block = cg::this_thread_block();
   cg::thread_block_tile<32> warp = cg::tiled_partition<32>(block);
-  auto tile = cg::tiled_partition<8>(warp);
+  cg::thread_block_tile<8, cg::thread_block_tile<32>> tile = cg::tiled_partition<8>(warp);
   assert(warp.meta_group_rank() == t / 32 && tile.meta_group_rank() == t % 32 / 8 && tile.meta_group_size() == 4);
   // Only some tiles come here, so each must name just its own lanes.
   if (t / 8 % 2) {
@@ -137,7 +138,7 @@ __global__ void arriveAndWait(int* out) {
 }
 
 __global__ void flag(int* out) {
-  cuda::atomic_ref<int, cuda::thread_scope_device> ready(out[0]);
+  const cuda::atomic_ref<int, cuda::thread_scope_device> ready(out[0]);
   if (threadIdx.x > 0) return;
   if (blockIdx.x == 1) {
     out[1] = 42;
@@ -148,4 +149,47 @@ __global__ void flag(int* out) {
     assert(out[1] == 42 && !ready.compare_exchange_strong(expected, 7) && expected == 1);
     assert(ready.fetch_add(2, cuda::memory_order_relaxed) == 1 && ++ready == 4 && ready == 4);
   }
+}
+
+__global__ void roles(int* out) {
+  __shared__ int staged[2][32];
+  __shared__ cuda::pipeline_shared_state<cuda::thread_scope_block, 2> state;
+  int* own = numbered(out);
+  int lane = threadIdx.x % 32;
+  bool produces = threadIdx.x < 32;
+  auto role = produces ? cuda::pipeline_role::producer : cuda::pipeline_role::consumer;
+  auto pipeline = cuda::make_pipeline(cg::this_thread_block(), &state, role);
+  for (int batch = 0; batch < 4; batch++) {
+    if (produces) {
+      pipeline.producer_acquire();
+      cuda::memcpy_async(&staged[batch % 2][lane], own + 32 * batch + lane, sizeof(int), pipeline);
+      pipeline.producer_commit();
+    } else {
+      pipeline.consumer_wait();
+      assert(staged[batch % 2][31 - lane] == 32 * batch + 31 - lane);
+      pipeline.consumer_release();
+    }
+  }
+}
+
+__device__ cuda::binary_semaphore<cuda::thread_scope_device> lock(1);
+
+__global__ void semaphore(int* out) {
+  if (threadIdx.x % 16 == 0) {
+    lock.acquire();
+    out[0]++;
+    lock.release();
+  }
+  cg::this_grid().sync();
+  assert(out[0] == 8);
+}
+
+__global__ void atomicObject(int* out) {
+  __shared__ cuda::atomic<int, cuda::thread_scope_block> count;
+  if (threadIdx.x == 0) count = 0;
+  __syncthreads();
+  count++;
+  count += 2;
+  __syncthreads();
+  assert(count == 3 * 64);
 }

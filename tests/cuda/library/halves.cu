@@ -14,6 +14,9 @@ __global__ void conversions(int* out) {
   assert(__half2int_rn(__float2half(2.5f)) == 2 && __half2short_rz(__float2half(60000)) == 32767);
   assert(__bfloat162float(__float2bfloat16(259)) == 260 && __bfloat162float(__float2bfloat16_rz(259)) == 258);
   assert(__bfloat16_as_ushort(__float2bfloat16(1)) == 0x3f80);
+  __half_raw raw = __float2half(1);
+  raw.x++;
+  assert(__half2float(raw) == 1 + 0x1p-10f);
   float2 both = __bfloat1622float2(__floats2bfloat162_rn(1, 1e30f));
   assert(both.x == 1 && both.y == 0x1.94p99f);
 }
