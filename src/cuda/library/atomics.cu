@@ -64,8 +64,9 @@ template <typename T> __device__ T __fence_after(T value, memory_order order, th
                                           memory_order ifFailed = memory_order_relaxed) const { \
     T wanted = expected; \
     __fence_before(order, Scope); \
-    expected = __builtin_atomic("compareExchange", Scope >= thread_scope_block, address, wanted, value); \
-    bool isSame = __have_same_bits(expected, wanted); \
+    T seen = __builtin_atomic("compareExchange", Scope >= thread_scope_block, address, wanted, value); \
+    bool isSame = __have_same_bits(seen, wanted); \
+    expected = seen; \
     return __fence_after(isSame, isSame || ifFailed == memory_order_relaxed ? order : ifFailed, Scope); \
   } \
   __device__ bool compare_exchange_weak(T& expected, T value, memory_order order = memory_order_seq_cst, \
@@ -110,7 +111,8 @@ template <thread_scope Scope, ptrdiff_t Most = INT_MAX> struct counting_semaphor
   __device__ bool try_acquire() {
     atomic_ref<int, Scope> count(permits);
     int seen = count.load(memory_order_relaxed);
-    return seen > 0 && count.compare_exchange_strong(seen, seen - 1, memory_order_acquire);
+    int expected = seen;
+    return seen > 0 && count.compare_exchange_strong(expected, seen - 1, memory_order_acquire);
   }
   __device__ void acquire() {
     while (!try_acquire()) {}

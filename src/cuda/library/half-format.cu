@@ -44,7 +44,8 @@ template <typename V> __device__ __T __NAME(__to_, _rd)(V x) { return -__NAME(__
 #define __HALF_INTEGERS(name, Integer, least, most, mode, whole) \
   __device__ __T __NAME(__##name##2, mode)(Integer x) { return __NAME(__to_, mode)(x); } \
   __device__ Integer __NAME(__, 2##name##mode)(__T x) { \
-    return isnan((float)x) ? 0.0f : fminf(fmaxf(whole((float)x), least), most); \
+    if (isnan((float)x)) return sizeof(Integer) == 8 ? (Integer)LLONG_MIN : 0; \
+    return fminf(fmaxf(whole((float)x), least), most); \
   }
 #define __HALF_ROUNDED(mode, whole) \
   __device__ __T __NAME(__float2, mode)(float x) { return __NAME(__to_, mode)(x); } \

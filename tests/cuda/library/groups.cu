@@ -193,3 +193,15 @@ __global__ void atomicObject(int* out) {
   __syncthreads();
   assert(count == 3 * 64);
 }
+
+__global__ void exchangeLock(int* out) {
+  cuda::atomic_ref<int, cuda::thread_scope_device> held(out[1]);
+  if (threadIdx.x % 16 == 0) {
+    int expected = 0;
+    while (!held.compare_exchange_weak(expected, 1, cuda::memory_order_acquire)) expected = 0;
+    out[0]++;
+    held.store(0, cuda::memory_order_release);
+  }
+  cg::this_grid().sync();
+  assert(out[0] == 8);
+}
