@@ -91,6 +91,7 @@ function parse(source: readonly Token[], budget: Budget, library?: Parsed): Pars
 
 /** By the names of their headers. */
 const libraries = new Map<string, Parsed>();
+const MOST_LIBRARIES = 16;
 
 function libraryFor(tokens: readonly Token[]): Parsed {
   const headers = headersFor(tokens);
@@ -101,6 +102,7 @@ function libraryFor(tokens: readonly Token[]): Parsed {
       headers.flatMap(({ source }) => tokenise(source, true)),
       new Budget(),
     );
+  if (libraries.size >= MOST_LIBRARIES) libraries.clear();
   libraries.set(key, library);
   return library;
 }

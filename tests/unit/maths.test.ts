@@ -20,7 +20,13 @@ const ULPS = {
 /** Bessel's functions have a bound on their absolute error. */
 const BESSEL = ['j0', 'j1', 'y0', 'y1'];
 const MODES = { rz: 'FE_TOWARDZERO', ru: 'FE_UPWARD', rd: 'FE_DOWNWARD' };
-const OPERATIONS = { add: 'x + y', mul: 'x * y', div: 'x / y', fma: 'fma(x, y, z)', sqrt: 'sqrt(x)' };
+const OPERATIONS = {
+  add: 'x + y',
+  mul: 'x * y',
+  div: 'x / y',
+  fma: 'fma(x, y, z)',
+  sqrt: 'sqrt(x)',
+};
 
 /** C++ for each function, where glibc has none of its name. `a`, `b` and `c` are long doubles. */
 const REFERENCES = {
@@ -145,7 +151,10 @@ describe.runIf(hasGlibc)('beside glibc', () => {
       isExcused(args) ? 0 : ulpsBetween(given, wanted),
     );
     if (process.env.MATHS_SAMPLES && worst.error) console.log(name, worst.error.toFixed(2));
-    expect(worst.error, JSON.stringify(worst, (_, x) => (typeof x === 'number' ? String(x) : x))).toBeLessThanOrEqual(ULPS[name] ?? 0);
+    expect(
+      worst.error,
+      JSON.stringify(worst, (_, x) => (typeof x === 'number' ? String(x) : x)),
+    ).toBeLessThanOrEqual(ULPS[name] ?? 0);
   });
 
   test.each(BESSEL)('%s is within 1e-15', (name) => {

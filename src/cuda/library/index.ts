@@ -42,13 +42,25 @@ export const HEADERS: readonly Header[] = [
   { name: 'complex', source: complex, clues: ['cuC', 'cuFloatComplex', 'cuDoubleComplex'] },
   { name: 'standard', source: standard, clues: ['std', 'numeric_limits'] },
   { name: 'atomics', source: atomics, clues: ['atomic', 'semaphore', ...COPY_CLUES] },
-  { name: 'groups', source: groups, clues: ['cooperative_groups', 'thread_block', 'thread_group', 'this_grid'] },
+  {
+    name: 'groups',
+    source: groups,
+    clues: ['cooperative_groups', 'thread_block', 'thread_group', 'this_grid'],
+  },
   { name: 'copies', source: copies, clues: COPY_CLUES },
   { name: 'wmma', source: wmma, clues: ['wmma', 'nvcuda', 'tf32'] },
   {
     name: 'hip',
     source: hip,
-    clues: ['hip_runtime', 'HIP_DYNAMIC', 'hipLaunch', 'hipMalloc', 'hipThread', 'hipBlock', 'hipGrid'],
+    clues: [
+      'hip_runtime',
+      'HIP_DYNAMIC',
+      'hipLaunch',
+      'hipMalloc',
+      'hipThread',
+      'hipBlock',
+      'hipGrid',
+    ],
   },
 ];
 

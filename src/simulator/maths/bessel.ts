@@ -74,7 +74,7 @@ function modified(order: number, x: number): number {
   if (size === Infinity) return sign * size;
   const [a, b, c, d] = expansion(order, size);
   const root = exp(size / 2);
-  return (sign * root * (a + (c - b - d))) / Math.sqrt(2 * PI.high * size) * root;
+  return ((sign * root * (a + (c - b - d))) / Math.sqrt(2 * PI.high * size)) * root;
 }
 
 export const j0 = (x: number): number => firstKind(0, x);

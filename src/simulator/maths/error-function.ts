@@ -74,7 +74,7 @@ export function normcdf(x: number): number {
 
 /** Newton's method. It has converged once a step is this small beside the value. */
 function solve(start: number, step: (x: number) => number): number {
-  for (let x = start; ; ) {
+  for (let x = start; ;) {
     const change = step(x);
     x += change;
     if (!(Math.abs(change) > 1e-9 * Math.abs(x))) return x;

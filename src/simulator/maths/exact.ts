@@ -83,7 +83,9 @@ export function sqrtIn(format: Format, rounding: Rounding, a: number): number {
   const root = exactOf(Math.sqrt(a));
   const { whole, exponent } = exactOf(a);
   // The true root lies within half a unit of the nearest double, on the side that this tells.
-  const side = Math.sign(Number((whole << BigInt(exponent - 2 * root.exponent)) - root.whole ** 2n));
+  const side = Math.sign(
+    Number((whole << BigInt(exponent - 2 * root.exponent)) - root.whole ** 2n),
+  );
   return roundedTo(format, rounding, {
     whole: 8n * root.whole + BigInt(side),
     exponent: root.exponent - 3,

@@ -4,7 +4,7 @@
 //   int old = *best;                           a guess: the compare-and-swap checks it
 //   do { … old = atomicCAS(best, old, mine); } while (…);
 import type { Block, Fn, Instruction, Operand } from '../ir/ir.ts';
-import { isComputation, successorsOf, writesOf } from '../ir/operands.ts';
+import { isComputation, readsOf, successorsOf, writesOf } from '../ir/operands.ts';
 import { Flow, instructionsOf } from './flow.ts';
 
 /** Each costs a walk through the function. A kernel with more is taken to poll at the rest. */
@@ -45,10 +45,29 @@ function steers(reached: ReadonlySet<Operand>, loop: readonly Block[]): boolean 
   );
 }
 
+/** What a value reaches, also by way of the thread's own memory, as where a helper gives it by reference. */
+function reachIn(all: readonly Instruction[]): (source: Instruction) => Set<Operand> {
+  const flow = new Flow(all.filter(carries));
+  const ownPointers = flow.from(
+    all
+      .flatMap(readsOf)
+      .filter((each) => each.kind === 'address' && each.variable.space === 'local'),
+  );
+  const own = all.filter((each) => 'address' in each && ownPointers.has(each.address));
+  const stored = own.flatMap((each) => (each.op === 'store' ? each.args : []));
+  const loaded = own.flatMap(writesOf);
+  return (source) => {
+    const reached = flow.from(writesOf(source));
+    return stored.some((value) => reached.has(value))
+      ? flow.from([...reached, ...loaded])
+      : reached;
+  };
+}
+
 export function markPolls(fn: Fn): void {
   const all = instructionsOf([fn]);
   if (!all.some(mayPoll)) return;
-  const flow = new Flow(all.filter(carries));
+  const reachOf = reachIn(all);
   const copies = new Flow(all.filter(({ op }) => op === 'move' || op === 'bitcast'));
   const loops = outermostLoops(fn);
   const expected = all.flatMap((each) =>
@@ -59,7 +78,7 @@ export function markPolls(fn: Fn): void {
     for (const instruction of block.instructions) {
       if (instruction.op !== 'load' && instruction.op !== 'atomic') continue;
       const loop = mayPoll(instruction) && loops.get(block);
-      if (loop && (++traced > MOST_TRACED || steers(flow.from(writesOf(instruction)), loop))) {
+      if (loop && (++traced > MOST_TRACED || steers(reachOf(instruction), loop))) {
         instruction.role = 'poll';
       } else if (instruction.op === 'load' && expected.length > 0) {
         const reached = copies.from(instruction.results);

@@ -64,3 +64,15 @@ __global__ void atomics(int* out) {
   assert(sum == 64e10 + 2016 && wide == ~0ull && least == -(63ll << 40) && up == 4 && down == 6);
   assert(__low2float(pair) == 64 && __high2float(pair) == 2016);
 }
+
+__device__ void peek(int* flag, int& value) { value = atomicAdd(flag, 0); }
+
+__global__ void pollByReference(int* out) {
+  int seen = 0;
+  if (threadIdx.x == 0) {
+    while (seen == 0) peek(&out[blockIdx.x], seen);
+    assert(seen == 5);
+  } else if (threadIdx.x == 1) {
+    atomicExch(&out[blockIdx.x], 5);
+  }
+}

@@ -197,7 +197,10 @@ describe('the tensor cores', () => {
     ['load_matrix_sync(a, (half*)out, 20);', 'a multiple of 8 elements'],
     ['load_matrix_sync(a, (half*)out + 16 * t, 16);', 'not its whole warp’s'],
     ['load_matrix_sync(a, (half*)out + 8000, 16);', 'out'],
-    ['if (t < 16) load_matrix_sync(a, (half*)out, 16);', 'load_matrix_sync with the mask 0xffffffff'],
+    [
+      'if (t < 16) load_matrix_sync(a, (half*)out, 16);',
+      'load_matrix_sync with the mask 0xffffffff',
+    ],
     ['if (t == 31) return; load_matrix_sync(a, (half*)out, 16);', 'All 32 lanes'],
   ])('%s is a fault', (call, words) => {
     expect(run(kernelOf(`${A} ${call} ${USE}`, HEAD)).faults[0]).toContain(words);

@@ -124,7 +124,11 @@ for (const name of ['min', 'max'] as const)
     );
 
 const OWN_NAMES = (Object.keys(FUNCTIONS) as MathsName[]).map((name) => [name, name] as const);
-for (const [spelling, name] of [...OWN_NAMES, ['nearbyint', 'rint'], ['scalbn', 'ldexp']] as const) {
+for (const [spelling, name] of [
+  ...OWN_NAMES,
+  ['nearbyint', 'rint'],
+  ['scalbn', 'ldexp'],
+] as const) {
   MATHS_FUNCTIONS.set(spelling, maths(name));
   MATHS_FUNCTIONS.set(`${spelling}f`, maths(name, inFloat));
 }

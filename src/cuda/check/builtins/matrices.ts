@@ -36,7 +36,8 @@ function transfer(name: 'loadMatrix' | 'storeMatrix'): Builtin {
     const fragment = fragmentAt(call, 0, tile.lines, tile.lineLength);
     const args = [decayed(call.args[1]), convert(call.args[2], UNSIGNED)];
     if (args[0].type.kind !== 'pointer') throw new Misuse(`${call.name} needs a pointer.`);
-    if (name === 'storeMatrix') return primitiveNode(call, { name, tile }, VOID, [...args, fragment]);
+    if (name === 'storeMatrix')
+      return primitiveNode(call, { name, tile }, VOID, [...args, fragment]);
     const loaded = primitiveNode(call, { name, tile }, plain(fragment.type), args);
     return assignment(call, fragment, loaded);
   };
@@ -51,7 +52,13 @@ function product(call: Call): Expr {
   const args = [fragmentAt(call, 1, m, k), fragmentAt(call, 2, k, n), fragmentAt(call, 3, m, n)];
   const value = primitiveNode(
     call,
-    { name: 'matrixProduct', caller: 'mma_sync', isMasked: true, shape: { m, n, k }, isColumnMajor },
+    {
+      name: 'matrixProduct',
+      caller: 'mma_sync',
+      isMasked: true,
+      shape: { m, n, k },
+      isColumnMajor,
+    },
     plain(d.type),
     [...args, constant(0xffffffffn, UNSIGNED, call.span)],
   );
