@@ -56,9 +56,8 @@ export function builtinCall(
   try {
     return builtin(call);
   } catch (error) {
-    // The reader may have added what CUDA lacks, such as an atomicMax for floats.
-    const isDeclared = scope.overloads(name).some(({ declaration }) => declaration.line > 0);
-    if (error instanceof Misuse && isDeclared) return undefined;
+    // What CUDA lacks may have been added, such as an atomicMax for floats, or a min for vectors.
+    if (error instanceof Misuse && scope.overloads(name).length > 0) return undefined;
     throw error;
   }
 }

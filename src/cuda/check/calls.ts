@@ -205,9 +205,6 @@ export function overloaded(
   if (!hasStruct) return undefined;
   requireParsed(callee.name, scope);
   if (methods.length > 0) return callOverload(methods, callee, rest, object);
-  const header = scope.file.unit.headers.find((each) => /(helper|cutil)_math/.test(each));
-  if (header && ['+', '-', '*', '/'].includes(operator[0]))
-    throw unsupported(`the vector arithmetic of ${quote(header)}, unless it is pasted in`);
   return undefined;
 }
 

@@ -16,19 +16,20 @@ import maths from './maths.cu?raw';
 import packed from './packed.cu?raw';
 import rounding from './rounding.cu?raw';
 import standard from './standard.cu?raw';
+import vectorMaths from './vector-maths.cu?raw';
 import warps from './warps.cu?raw';
 import wmma from './wmma.cu?raw';
 
 export interface Header {
   name: string;
   source: string;
-  /** It is read only for a file that has a word with one of these in it. Without them, it always is. */
+  /** It is read only for a file with one of these in a word or an include. Without them, it always is. */
   clues?: readonly string[];
 }
 
 const COPY_CLUES = ['memcpy_async', 'pipeline', 'barrier'];
 
-/** Each uses only those before it. Course code often leaves its includes out, so they are not the clues. */
+/** Each uses only those before it. Course code often leaves its includes out, so names are clues too. */
 export const HEADERS: readonly Header[] = [
   { name: 'core', source: core },
   { name: 'limits', source: limits },
@@ -40,6 +41,7 @@ export const HEADERS: readonly Header[] = [
   { name: 'half', source: half + halfFormat, clues: ['half', 'FP16'] },
   { name: 'bfloat16', source: bfloat16 + halfFormat, clues: ['bfloat16', 'BF16'] },
   { name: 'complex', source: complex, clues: ['cuC', 'cuFloatComplex', 'cuDoubleComplex'] },
+  { name: 'vector maths', source: vectorMaths, clues: ['helper_math', 'cutil_math'] },
   { name: 'standard', source: standard, clues: ['std', 'numeric_limits'] },
   { name: 'atomics', source: atomics, clues: ['atomic', 'semaphore', ...COPY_CLUES] },
   {
@@ -65,7 +67,9 @@ export const HEADERS: readonly Header[] = [
 ];
 
 export function headersFor(source: readonly Token[]): Header[] {
-  const words = new Set(source.filter(({ kind }) => kind === 'word').map(({ text }) => text));
-  const text = [...words].join(' ');
+  const words = source.filter(
+    ({ kind }, i) => kind === 'word' || source[i - 1]?.text === 'include',
+  );
+  const text = [...new Set(words.map((word) => word.text))].join(' ');
   return HEADERS.filter(({ clues }) => clues?.some((clue) => text.includes(clue)) ?? true);
 }

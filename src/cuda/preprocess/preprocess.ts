@@ -13,7 +13,7 @@ export interface Preprocessed {
 
 /** Those of C, C++, CUDA and HIP, whose device code the library stands in for. */
 const KNOWN_HEADER =
-  /^(c?(std\w+|math|assert|float|limits|string|time|inttypes)(\.h)?|mma\.h|[a-z_]+|(cuda|device_|cooperative_groups|hip\/|sys\/|unistd|math_|vector_).*)$/;
+  /^(c?(std\w+|math|assert|float|limits|string|time|inttypes)(\.h)?|mma\.h|cuComplex\.h|(helper|cutil)_math\.h|[a-z_]+|(cuda|device_|cooperative_groups|hip\/|sys\/|unistd|math_|vector_).*)$/;
 const OPENING = new Set(['if', 'ifdef', 'ifndef']);
 const CONTINUING = new Set(['elif', 'elifdef', 'elifndef', 'else', 'endif']);
 const IGNORED = new Set(['', 'warning', 'line', 'ident']);

@@ -79,9 +79,19 @@ test.each([
 test('HIP has warp functions with no mask, and more atomics', () => {
   const body = `assert(__shfl_down(t, 1, 4) == (t % 4 == 3 ? t : t + 1) && __ballot(t < 2) == 3);
     atomicMax((float*)out, hipThreadIdx_x);`;
-  const { faults, buffers } = run(kernelOf(body, '#include <hip/hip_runtime.h>'));
+  const { faults, buffers } = run(kernelOf(body, '#include "hip/hip_runtime.h"'));
   expect(faults).toEqual([]);
   expect(new Float32Array(buffers.get('out').buffer)[0]).toBe(31);
+});
+
+test('helper_math.h gives vectors their arithmetic', () => {
+  const body = `float3 a = make_float3(1, 2, 2), b = make_float3(make_int3(2)) / 4;
+    b += 2 * a - make_float3(0);
+    assert(length(a) == 3 && dot(a, b) == 20.5f && cross(a, -b).y == -0.5f && normalize(a * 0.5f).x > 0.33f);
+    assert(clamp(b, 0, 3).z == 3 && fminf(a, b).y == 2 && lerp(a, b, 0.5f).x == 1.75f && make_float4(a).w == 0);
+    assert(max(make_int2(t, 3), make_int2(-1, 7)).y == 7 && min(t, 40) == t && clamp(t, 40, 50) == 40);
+    assert((blockIdx * make_uint3(2) + threadIdx).x == t);`;
+  expect(run(kernelOf(body, '#include "helper_math.h"')).faults).toEqual([]);
 });
 
 test('the reader’s own overload adds to the library’s', () => {
