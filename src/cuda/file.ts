@@ -6,6 +6,7 @@ import { BUILTIN_NAMES } from './check/builtins.ts';
 import { constant } from './check/constants.ts';
 import { refuseFalseAssertions, symbolOf } from './check/declarations.ts';
 import { expressionOf } from './check/expressions.ts';
+import { FUNCTION_NAMES } from './check/functions.ts';
 import { File, Scope } from './check/scope.ts';
 import { BUILT_IN_VALUES } from './check/tree.ts';
 import { BOOL, BUILT_IN_TYPES, pointerTo, qualified, UINT3, VOID } from './check/types.ts';
@@ -32,7 +33,7 @@ function builtInNames(): NameTable {
   const table = new NameTable(undefined, '');
   for (const name of BUILT_IN_TYPES.keys()) table.add(name, { sort: 'type' });
   for (const name of BUILTIN_NAMES) table.add(name, { sort: 'function', keys: [name] });
-  for (const name of [...BUILT_IN_VALUES, 'true', 'false', 'nullptr', 'this'])
+  for (const name of [...BUILT_IN_VALUES, ...FUNCTION_NAMES, 'true', 'false', 'nullptr', 'this'])
     table.add(name, { sort: 'value' });
   // Every file can name these, even if the library has nothing in them.
   for (const name of ['std', 'cuda']) {

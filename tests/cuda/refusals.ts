@@ -92,7 +92,7 @@ export const LACKING = [
   ['struct S { int ‸a : 3; }; § S s;', /bit-fields/],
   ['#pragma pack(1)\n‸struct S { char a; int b; };\n#pragma pack()\n§ S s;', /packed/],
   ['struct S { int a[2], *p; __device__ S() : p(‸a) {} }; § S s;', /address of its own object/],
-  ['template <‸template <class> class C> struct S {}; template <class> struct V {}; § S<V> s;', /templates as parameters/],
+  ['template <class T> struct W { __device__ W(T) {} }; § ‸W w(1);', /without its arguments/],
   ['__device__ int f(float) { return 1; } __device__ int f(int, ‸...) { return 2; } § y[0] = f(1);', /varying number/],
   ['template <class F> __device__ void f(F g) { g(1, 2); } § f(‸fmaxf);', /passing the built-in/],
   ['§ int (*f)(int) = ‸[](int a) { return a; };', /pointer to a lambda/],

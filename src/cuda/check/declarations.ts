@@ -164,7 +164,8 @@ export function staticVariable(
     words.has('constexpr') ||
     (hasAuto(type) ? type.isConst : elementOf(declaredOf(type, scope).type).isConst);
   const named = spaceOf(written);
-  const isTable = isConst && written.value && named !== 'shared' && named !== 'dynamic';
+  const hasValue = written.value ?? words.has('constexpr');
+  const isTable = isConst && hasValue && named !== 'shared' && named !== 'dynamic';
   const space = isTable ? 'table' : (named ?? fallback);
   if (!space)
     return {
@@ -202,8 +203,11 @@ export function instanceSymbol(
 function rankOf(declaration: Declaration): number {
   if (declaration.kind === 'struct') return declaration.members ? 2 : 1;
   if (declaration.kind === 'enum') return declaration.enumerators.length > 0 ? 2 : 1;
-  if (declaration.kind === 'variable')
-    return declaration.words.has('extern') && !declaration.value ? 1 : 2;
+  if (declaration.kind === 'variable') {
+    const { words, key, value } = declaration;
+    const isStaticMember = words.has('static') && key === undefined;
+    return !value && (words.has('extern') || isStaticMember) ? 1 : 2;
+  }
   return 0;
 }
 

@@ -80,6 +80,7 @@ export function objectOf(written: Of<'member'>, scope: Scope): Expr {
 const isThis = (written: Expression): boolean => written.kind === 'name' && written.name === 'this';
 
 function element(base: Expr, index: Expr, span: Span): Expr {
+  if (isInteger(base.type) && 'target' in index.type) return element(index, base, span);
   if (!isInteger(index.type))
     throw new Misuse(`An index must be an integer, not ${index.type.name}.`);
   if (index.type.kind === 'scalar' && index.type.enumeration?.isScoped)

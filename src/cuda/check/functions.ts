@@ -2,6 +2,7 @@
 import { quote } from '../../runtime/faults.ts';
 import { KernelFault, Misuse, spanOf, type Span } from '../../simulator/fault.ts';
 import type { WrittenType } from '../syntax/tree.ts';
+import { stringLiteral } from './constants.ts';
 import { constructorBody } from './constructors.ts';
 import { canBePlace, deref } from './convert.ts';
 import { initialise, initialiseDeclared, referent, typed, type Initialiser } from './initialise.ts';
@@ -14,6 +15,9 @@ import { completed } from './structs.ts';
 import { spelt } from './templates.ts';
 import type { Expr, Fn, Variable } from './tree.ts';
 import { declaredSpelling, plain, pointerTo, VOID, type Declared } from './types.ts';
+
+/** Within a function, each is its name as a string. */
+export const FUNCTION_NAMES = ['__func__', '__FUNCTION__'];
 
 /** What a variable's name stands for: with a reference, the place that it refers to. */
 export function valueOf(variable: Variable): Expr {
@@ -131,6 +135,12 @@ function check(fn: Fn, bindable: Bindable, passings: readonly Declared[], object
     outer.object = valueOf(self);
     if (definition?.isClosure) enterClosure(valueOf(self), definition, outer);
   }
+  for (const name of FUNCTION_NAMES)
+    outer.declare(name, {
+      get value() {
+        return stringLiteral(fn.name, fn);
+      },
+    });
   const scope = new Scope(outer);
   for (const variable of declareParameters(bindable, passings, scope)) fn.params.push(variable);
   const { result } = declaration;

@@ -19,7 +19,7 @@ import { expressionOf } from './expressions.ts';
 import { localOf, valueOf } from './functions.ts';
 import { expansions } from './lookup.ts';
 import { upcast } from './members.ts';
-import { fits } from './overloads.ts';
+import { fits, type Callee } from './overloads.ts';
 import { at, Scope, unsupported } from './scope.ts';
 import { constructorsOf, definitionOf, isTrivial, pathTo } from './structs.ts';
 import type { Expr, Stmt, Variable } from './tree.ts';
@@ -177,6 +177,16 @@ function isConstructed(type: Type, args: readonly Initialiser[]): boolean {
   return args.length > 0 || !hasOwnDefault;
 }
 
+/** Under `using Base::Base;`, the first base is made from arguments that no own constructor takes. */
+function inheritedConstructor(type: Type, callee: Callee, args: Initialiser[]): Expr | undefined {
+  const definition = definitionOf(type);
+  if (!definition?.declaration.inheritsConstructors || fits(constructorsOf(type), callee, args))
+    return undefined;
+  if (definition.bases.length !== 1)
+    throw unsupported('inheriting constructors from one of several bases');
+  return construct(definition.bases[0], args, callee);
+}
+
 /** `T(a, b)`, or with no arguments a zero. */
 export function construct(type: Type, args: Initialiser[], span: Span): Expr {
   const only = args.length === 1 && args[0].kind !== 'list' ? args[0] : undefined;
@@ -184,6 +194,8 @@ export function construct(type: Type, args: Initialiser[], span: Span): Expr {
   if (only && only.type.name === type.name) return copied(convert(only, type));
   if (only && pathTo(only.type, type) && !fits(constructorsOf(type), callee, args))
     return copied(upcast(only, type));
+  const base = inheritedConstructor(type, callee, args);
+  if (base) return made(type, [base], span);
   if (isConstructed(type, args)) return callOverload(constructorsOf(type), callee, args);
   if (args.length === 0)
     return type.kind === 'scalar' ? constant(0n, plain(type), span) : made(type, [], span);

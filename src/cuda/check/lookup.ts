@@ -37,9 +37,9 @@ export function lookUp(
   { name, owner, keys, qualifier }: Name,
   scope: Scope,
 ): ScopeSymbol | undefined {
-  if (owner) return memberOf(resolveDeclared(owner, scope).type, name);
-  const symbol =
-    (qualifier ? undefined : scope.local(name)) ?? scope.outermost.find(keys?.[0] ?? name);
+  const symbol = owner
+    ? memberOf(resolveDeclared(owner, scope).type, name)
+    : ((qualifier ? undefined : scope.local(name)) ?? scope.outermost.find(keys?.[0] ?? name));
   if (symbol?.refusal && !(symbol.value && scope.file.isUnevaluated))
     throw new Misuse(symbol.refusal);
   if (symbol?.pack) throw new Misuse(`${quote(name)} is a pack, and needs a “...” after it.`);

@@ -8,12 +8,13 @@ import type {
   WrittenType,
 } from '../syntax/tree.ts';
 import { canBePlace, COST, costOf, referenceCost, standardCost } from './convert.ts';
+import { deduce, specificity } from './deduction.ts';
 import { initialise, type Initialiser } from './initialise.ts';
 import { expansions } from './lookup.ts';
 import { hasAuto, parameterType, resolveDeclared } from './resolve-type.ts';
 import type { Overload, Scope } from './scope.ts';
 import { constructorsOf, definitionOf } from './structs.ts';
-import { bindTemplate, boundsOf, deduce, grouped, specificity, spelt } from './templates.ts';
+import { bindTemplate, boundsOf, grouped, spelt } from './templates.ts';
 import type { Binding, Bound, Deduced } from './templates.ts';
 import type { Expr } from './tree.ts';
 import {

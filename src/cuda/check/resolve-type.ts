@@ -3,12 +3,13 @@ import { quote } from '../../runtime/faults.ts';
 import { Misuse } from '../../simulator/fault.ts';
 import { MOST } from '../budgets.ts';
 import type { Expression, Name, WrittenType } from '../syntax/tree.ts';
+import { deduce } from './deduction.ts';
 import { constantOf, expressionOf } from './expressions.ts';
 import { functionType } from './function-pointers.ts';
 import { expansions, symbolNamed } from './lookup.ts';
 import { at, Scope, unsupported } from './scope.ts';
 import { completed, finishStructs } from './structs.ts';
-import { deduce, type Deduced } from './templates.ts';
+import type { Deduced } from './templates.ts';
 import { isPlace, type Expr } from './tree.ts';
 import {
   arrayOf,
@@ -57,6 +58,7 @@ function unqualified(written: WrittenType, scope: Scope): Declared {
     case 'named':
       return at(written, () => namedType(written, scope));
     case 'decltype':
+      if (!written.value) throw unsupported('decltype(auto) here');
       return decltypeOf(written.value, scope);
     case 'array':
       return { type: arrayType(written, scope) };
@@ -107,6 +109,7 @@ export function parameterType(written: WrittenType, scope: Scope): Declared {
 }
 
 export function hasAuto(written: WrittenType): boolean {
+  if (written.kind === 'decltype') return !written.value;
   return 'target' in written
     ? hasAuto(written.target)
     : written.kind === 'named' && written.name === 'auto';
@@ -114,6 +117,11 @@ export function hasAuto(written: WrittenType): boolean {
 
 /** A type such as `const auto&`, where `auto` is what the value makes it. */
 export function deducedFrom(written: WrittenType, value: Expr, outer: Scope): Declared {
+  if (written.kind === 'decltype')
+    return {
+      type: value.type,
+      reference: value.kind === 'deref' || value.kind === 'element' ? 'lvalue' : undefined,
+    };
   const deduced: Deduced = [];
   deduce(written, value.type, [{ name: 'auto' }], deduced);
   const [type] = deduced as (Type | undefined)[];

@@ -1,26 +1,18 @@
-// A template's arguments: given, deduced from types, or left to their defaults. They choose a specialisation.
+// A template's arguments: given, or left to their defaults. They choose a specialisation.
 import { counted, quote } from '../../runtime/faults.ts';
-import { Misuse, NO_SPAN } from '../../simulator/fault.ts';
+import { Misuse } from '../../simulator/fault.ts';
 import { MOST } from '../budgets.ts';
-import type {
-  AliasDeclaration,
-  Declaration,
-  Name,
-  TemplateArgument,
-  TemplateParameter,
-  WrittenType,
-} from '../syntax/tree.ts';
-import { constant } from './constants.ts';
+import type { Declaration, Name, TemplateArgument, TemplateParameter } from '../syntax/tree.ts';
 import { convert } from './convert.ts';
 import { instanceSymbol } from './declarations.ts';
+import { Deduction, specificity } from './deduction.ts';
 import { knownValue } from './evaluate.ts';
 import { expressionOf } from './expressions.ts';
-import { expansions, symbolNamed } from './lookup.ts';
+import { expansions, lookUp, symbolNamed } from './lookup.ts';
 import { resolveDeclared, resolveType } from './resolve-type.ts';
 import { at, Scope, unsupported, type ScopeSymbol, type Template } from './scope.ts';
-import { basesOf } from './structs.ts';
 import type { Expr } from './tree.ts';
-import { arrayOf, plain, pointerTo, SIZE, spelling, type Type } from './types.ts';
+import { spelling, type Type } from './types.ts';
 
 /** A template's argument: a type, or a constant. */
 export type Bound = Type | Expr;
@@ -45,13 +37,20 @@ export function spelt(bounds: readonly Bound[]): string {
   return text;
 }
 
+export function templateBound(template: Template): Type {
+  const [{ name, key = name }] = template.declarations;
+  const owner = template.scope.definition?.type.name;
+  return { kind: 'void', name: owner ? `${owner}::${name}` : key, size: 1, align: 1, template };
+}
+
 /** `dropsReference` is for the library's traits, such as `decay_t<decltype(a[0])>`. */
 export function boundOf(argument: TemplateArgument, scope: Scope, dropsReference = false): Bound {
   if ('type' in argument) {
+    const isBare = argument.type.kind === 'named' && !argument.type.args;
+    const symbol = isBare ? lookUp(argument.type as Name, scope) : undefined;
+    if (symbol?.template && !symbol.type) return templateBound(symbol.template);
     // The parser can only guess whether the member of a template is a type.
-    const isMember = argument.type.kind === 'named' && argument.type.owner;
-    const value = isMember ? symbolNamed(argument.type as Name, scope)?.value : undefined;
-    if (value) return value;
+    if (symbol?.value) return symbol.value;
     const { type, reference } = resolveDeclared(argument.type, scope);
     if (reference && !dropsReference) throw unsupported('a reference as a template’s argument');
     return type;
@@ -109,7 +108,8 @@ export function bindTemplate(
       const isTyped = type && !isType(bound) && !(type.kind === 'named' && type.name === 'auto');
       const own = isTyped ? convert(bound, resolveType(type, scope), true) : bound;
       bounds.push(own);
-      return isType(own) ? { type: own } : { value: own };
+      if (!isType(own)) return { value: own };
+      return own.kind === 'void' && own.template ? { template: own.template } : { type: own };
     };
     const bound = given[i] ?? (isPack ? [] : fallback && boundOf(fallback, scope));
     if (!bound) return name;
@@ -117,124 +117,6 @@ export function bindTemplate(
     scope.declare(name, isPack ? { pack: symbols } : symbols[0]);
   }
   return { scope, bounds };
-}
-
-/** `const T` against `const float` makes T a float. */
-function without(type: Type, written: WrittenType): Type {
-  if (type.kind === 'array') return arrayOf(without(type.target, written), type.count);
-  if (!written.isConst && !written.isVolatile) return type;
-  return {
-    ...type,
-    isConst: type.isConst && !written.isConst,
-    isVolatile: type.isVolatile && !written.isVolatile,
-  };
-}
-
-/** Matches patterns such as `T*` and `Vec<T, N>` against types. The first match of a parameter stands. */
-class Deduction {
-  readonly #template: readonly TemplateParameter[];
-  readonly #deduced: Deduced;
-
-  constructor(template: readonly TemplateParameter[], deduced: Deduced) {
-    this.#template = template;
-    this.#deduced = deduced;
-  }
-
-  #bind({ name, owner, keys }: Name, bound: Bound | Bound[] | undefined): void {
-    const index = owner || keys ? -1 : this.#template.findIndex((each) => each.name === name);
-    if (index >= 0) this.#deduced[index] ??= bound;
-  }
-
-  arguments(patterns: readonly TemplateArgument[], bounds: readonly Bound[]): void {
-    for (const [i, pattern] of patterns.entries()) {
-      const written = 'type' in pattern ? pattern.type : pattern.value;
-      const isName = written.kind === 'name' || written.kind === 'named';
-      const bound = bounds.at(i);
-      if (isName && pattern.packs) this.#bind(written, bounds.slice(i));
-      else if ('type' in pattern && bound && isType(bound)) this.type(pattern.type, bound);
-      else if (written.kind === 'name') this.#bind(written, bound);
-    }
-  }
-
-  /** With `template <class U> using Ptr = U*`, `Ptr<T>` against `float*` finds U, and then T from that. */
-  #throughAlias(
-    { template = [], type: written }: AliasDeclaration,
-    patterns: readonly TemplateArgument[],
-    type: Type,
-  ): void {
-    const own: Deduced = [];
-    new Deduction(template, own).type(written, type);
-    for (const [i, bound] of own.entries())
-      if (bound) this.arguments(patterns.slice(i, i + 1), [bound].flat());
-  }
-
-  type(written: WrittenType, type: Type): void {
-    switch (written.kind) {
-      case 'named': {
-        if (!written.args) return this.#bind(written, without(type, written));
-        if (written.alias?.template) return this.#throughAlias(written.alias, written.args, type);
-        const isSame = (each: Type): boolean =>
-          each.kind === 'struct' && each.scope?.definition?.declaration.name === written.name;
-        const struct = basesOf(type).find(isSame);
-        if (struct?.kind === 'struct' && !written.owner)
-          this.arguments(written.args, struct.args ?? []);
-        return;
-      }
-      case 'reference':
-        return this.type(written.target, type);
-      case 'array':
-        if (written.length?.kind === 'name' && type.kind === 'array')
-          this.#bind(written.length, constant(BigInt(type.count), SIZE, NO_SPAN));
-        if ('target' in type) this.type(written.target, type.target);
-        return;
-      case 'pointer':
-        if (written.target.kind === 'function') return this.type(written.target, type);
-        if (type.kind === 'pointer') this.type(written.target, type.target);
-        return;
-      case 'function': {
-        const signature = type.kind === 'scalar' ? type.signature : undefined;
-        if (!signature) return;
-        this.type(written.target, signature.result.type);
-        for (const [i, param] of signature.params.slice(0, written.params.length).entries())
-          this.type(written.params[i].type, param.type);
-      }
-    }
-  }
-}
-
-/** Fills in `deduced` from one argument's type. What is passed by value loses its qualifiers, and an array its length. */
-export function deduce(
-  written: WrittenType,
-  type: Type,
-  template: readonly TemplateParameter[],
-  deduced: Deduced,
-): void {
-  const passed = type.kind === 'array' ? pointerTo(type.target) : plain(type);
-  new Deduction(template, deduced).type(written, written.kind === 'reference' ? type : passed);
-}
-
-/** How much some patterns say. Of those that match, the one that says most is the most specialised. */
-export function specificity(
-  patterns: readonly TemplateArgument[],
-  template: readonly TemplateParameter[],
-): number {
-  const free = new Set(template.map(({ name }) => name));
-  const ofName = ({ name, args }: Name): number => (free.delete(name) ? 0 : 1 + ofAll(args ?? []));
-  const ofType = (type: WrittenType): number => {
-    if (type.kind === 'reference') return ofType(type.target);
-    const own = Number(Boolean(type.isConst)) / 4 + Number(Boolean(type.isVolatile)) / 4;
-    return (
-      own + (type.kind === 'named' ? ofName(type) : 'target' in type ? 1 + ofType(type.target) : 1)
-    );
-  };
-  const ofOne = (pattern: TemplateArgument): number => {
-    if (pattern.packs) return -1 / 8;
-    if ('type' in pattern) return ofType(pattern.type);
-    return pattern.value.kind === 'name' ? ofName(pattern.value) : 1;
-  };
-  const ofAll = (all: readonly TemplateArgument[]): number =>
-    all.reduce((sum, each) => sum + ofOne(each), 0);
-  return ofAll(patterns);
 }
 
 /** The scope of a specialisation's own parameters, if it is for these arguments. */

@@ -1,7 +1,7 @@
 // C's types, with the sizes and alignments that nvcc gives them on 64-bit Linux.
 import { isFloat as isFloatScalar, isSigned, SCALAR_BYTES } from '../../simulator/ir/scalars.ts';
 import type { Scalar } from '../../simulator/ir/scalars.ts';
-import type { Scope } from './scope.ts';
+import type { Scope, Template } from './scope.ts';
 import type { Bound } from './templates.ts';
 
 interface Common {
@@ -72,7 +72,8 @@ export type Type =
   | ScalarType
   | StructType
   | PointerType
-  | (Common & { kind: 'void' })
+  /** With a `template`, it stands for that where it is another template's argument. */
+  | (Common & { kind: 'void'; template?: Template })
   | (Common & { kind: 'array'; target: Type; count: number });
 
 function scalarType(name: string, scalar: Scalar): ScalarType {

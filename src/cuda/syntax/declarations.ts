@@ -4,19 +4,11 @@ import { lacking, type Cursor } from './cursor.ts';
 import { parseExpression, parseList } from './expressions.ts';
 import { parseFunction, type FunctionHead } from './functions.ts';
 import { NameTable } from './name-table.ts';
-import {
-  isType,
-  nameAhead,
-  ownerAhead,
-  parseEntry,
-  parseOperatorName,
-  type Owner,
-} from './names.ts';
+import { nameAhead, ownerAhead, parseOperatorName, type Owner } from './names.ts';
 import { isUnnamed, parseTagged } from './structs.ts';
 import { parseTemplateArguments, parseTemplateParameters } from './templates.ts';
 import { CONSTRUCTOR, CONVERSION, DESTRUCTOR } from './tree.ts';
 import type {
-  AliasDeclaration,
   Declaration,
   StructDeclaration,
   TemplateParameter,
@@ -24,7 +16,8 @@ import type {
   WrittenType,
 } from './tree.ts';
 import { parseAttributes, parseDeclarator, parsePointers, parseSpecifiers } from './types.ts';
-import { parseType, startsType, type Declarator, type Specifiers } from './types.ts';
+import { startsType, type Declarator, type Specifiers } from './types.ts';
+import { parseNamespaceAlias, parseUsing } from './using.ts';
 
 export interface Context {
   /** Outside any function. */
@@ -39,50 +32,6 @@ export interface Context {
 }
 
 const EXECUTION_SPACES = ['global', 'device', 'shared', 'constant', 'host'];
-
-/** `namespace cg = cooperative_groups;`, after the first word. An unknown one matters only when it is used. */
-function parseNamespaceAlias(cursor: Cursor): void {
-  const name = cursor.word();
-  cursor.expect('=');
-  const { entry } = parseEntry(cursor);
-  if (entry) cursor.table.home.add(name, entry);
-  cursor.expect(';');
-}
-
-/** After the word `using`. */
-function parseUsing(cursor: Cursor, { template, struct }: Context): Declaration[] {
-  const span = spanOf(cursor.next);
-  if (cursor.peek(1).text === '=') {
-    const name = cursor.word();
-    cursor.take();
-    const members = cursor.next.kind === 'word' ? nameAhead(cursor).entry?.members : undefined;
-    const type = parseType(cursor, true);
-    cursor.expect(';');
-    const alias: AliasDeclaration = { kind: 'alias', ...span, name, template, type };
-    alias.key = cursor.declare(name, { sort: template ? 'generic' : 'type', members, alias });
-    return [alias];
-  }
-  if (cursor.accept('namespace')) {
-    const parsed = cursor.attempt(() => nameAhead(cursor));
-    const members = parsed instanceof Error ? undefined : parsed.entry?.members;
-    if (members) cursor.table.home.used.add(members);
-    cursor.skipDeclaration();
-    return [];
-  }
-  const isTypename = cursor.accept('typename');
-  const start = cursor.at;
-  cursor.skipDeclaration();
-  // As for a call, a name that the parser does not know may be a built-in function's.
-  const parsed = cursor.from(start, () => cursor.attempt(() => nameAhead(cursor)));
-  if (parsed instanceof Error || !parsed.entry) return [];
-  const { name, entry } = parsed;
-  if (name.owner?.kind === 'named' && name.owner.name === name.name)
-    throw lacking(span, 'inherited constructors');
-  cursor.table.home.add(name.name, isTypename ? { sort: 'type' } : entry);
-  if (struct) (struct.declaration.unhidden ??= new Set()).add(name.name);
-  if (!struct || !(isTypename || isType(entry))) return [];
-  return [{ kind: 'alias', ...span, name: name.name, type: { kind: 'named', ...name } }];
-}
 
 function parseAssertion(cursor: Cursor): Declaration[] {
   const span = spanOf(cursor.take());
@@ -167,9 +116,23 @@ function parseOutsideMember(
   if (ownerTemplate?.length === 0) throw lacking(span, 'specialising one member of a template');
   // A static member's definition.
   if (!cursor.sees('(', '<')) {
-    if (cursor.sees('=', '[', '{'))
-      throw lacking(span, 'a static member whose value is outside its struct');
-    cursor.skipDeclaration();
+    const declarator = type && cursor.from(end, () => parseDeclarator(cursor, type));
+    while (cursor.sees('[')) cursor.skip();
+    const value = cursor.accept('=')
+      ? parseExpression(cursor, 'list')
+      : cursor.sees('{')
+        ? parseList(cursor)
+        : undefined;
+    cursor.expect(';');
+    if (!declarator || !value) return [];
+    if (!entry.struct?.line || ownerTemplate)
+      throw lacking(span, 'giving this member its value here');
+    entry.struct.members?.push({
+      kind: 'variable',
+      ...declarator,
+      words: words.add('static'),
+      value,
+    });
     return [];
   }
   const table = new NameTable(cursor.table);

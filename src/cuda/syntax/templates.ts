@@ -1,5 +1,5 @@
 // A template's parameters and arguments.
-import { lacking, type Cursor } from './cursor.ts';
+import type { Cursor } from './cursor.ts';
 import { parseExpression } from './expressions.ts';
 import type { TemplateArgument, TemplateParameter } from './tree.ts';
 import { parsePointers, parseDeclarator, parseSpecifiers, parseType, startsType } from './types.ts';
@@ -33,7 +33,12 @@ function startsTypeParameter(cursor: Cursor): boolean {
 }
 
 function parseTemplateParameter(cursor: Cursor): TemplateParameter {
-  if (cursor.sees('template')) throw lacking(cursor.next, 'templates as parameters of templates');
+  // The parameters of a parameter that is a template itself name nothing.
+  const isGeneric = cursor.accept('template');
+  if (isGeneric) {
+    cursor.expect('<');
+    cursor.scoped(() => parseTemplateParameters(cursor));
+  }
   let parameter: TemplateParameter;
   if (startsTypeParameter(cursor)) {
     cursor.take();
@@ -47,7 +52,9 @@ function parseTemplateParameter(cursor: Cursor): TemplateParameter {
     const { name, type } = parseDeclarator(cursor, pointer, true);
     parameter = { isPack, name, type };
   }
-  cursor.table.add(parameter.name, { sort: parameter.type ? 'value' : 'type' });
+  cursor.table.add(parameter.name, {
+    sort: parameter.type ? 'value' : isGeneric ? 'generic' : 'type',
+  });
   if (cursor.accept('=')) parameter.fallback = typeOrValue(cursor);
   return parameter;
 }

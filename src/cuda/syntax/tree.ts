@@ -22,7 +22,8 @@ export type TemplateArgument = ({ type: WrittenType } | { value: Expression }) &
 
 export type WrittenType = { isConst?: boolean; isVolatile?: boolean; isRestricted?: boolean } & (
   | ({ kind: 'named' } & Name)
-  | { kind: 'decltype'; value: Expression }
+  /** `decltype(auto)` has no value. */
+  | { kind: 'decltype'; value?: Expression }
   | { kind: 'pointer'; target: WrittenType }
   | { kind: 'reference'; target: WrittenType; isRvalue?: boolean }
   | { kind: 'array'; target: WrittenType; length?: Expression }
@@ -136,6 +137,8 @@ export interface StructDeclaration extends Declared {
   kind: 'struct';
   isUnion?: boolean;
   hasFriends?: boolean;
+  /** By `using Base::Base;`. */
+  inheritsConstructors?: boolean;
   /** The f of each `using Base::f;`. */
   unhidden?: Set<string>;
   bases: WrittenType[];

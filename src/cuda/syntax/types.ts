@@ -108,10 +108,10 @@ function startsUntyped(cursor: Cursor, { structName, parseTagged }: SpecifierCon
 }
 
 function parseDecltype(cursor: Cursor): WrittenType {
-  const keyword = cursor.take();
+  cursor.take();
   cursor.expect('(');
-  if (cursor.sees('auto')) throw lacking(keyword, 'decltype(auto)');
-  let type: WrittenType = { kind: 'decltype', value: parseExpression(cursor) };
+  const value = cursor.accept('auto') ? undefined : parseExpression(cursor);
+  let type: WrittenType = { kind: 'decltype', value };
   cursor.expect(')');
   while (cursor.accept('::'))
     type = { kind: 'named', ...spanOf(cursor.next), name: cursor.word(), owner: type };

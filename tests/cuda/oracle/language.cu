@@ -98,6 +98,7 @@ __device__ int aliased(const int& a, int& b) { b += 1; return a; }
 __device__ const int* where(const int& a) { return &a; }
 template <typename T, int N> __device__ T total(const T (&items)[N]) { T sum{}; for (const T& each : items) sum += each; return sum; }
 template <typename A, typename B> __device__ auto product(A a, B b) -> decltype(a * b) { return a * b; }
+template <typename T> __device__ decltype(auto) firstOf(T& items) { return items[0]; }
 struct View { int& target; __device__ View(int& given) : target(given) {} };
 struct Steps {
   struct At {
@@ -122,6 +123,7 @@ __global__ void references(const int* in, unsigned* out) {
   decltype(a) copy = a;
   decltype(grid[0][0]) first = grid[0][0];
   first = 50;
+  firstOf(grid[1]) += __func__[t % 4];
   struct { int whole, rest; } division = {x / 7, x % 7};
   auto [quotient, remainder] = division;
   const float& converted = x;
@@ -190,6 +192,8 @@ struct Square : Empty, Shape, Coloured {
 };
 template <typename Derived> struct Doubling { __device__ int doubled() const { return 2 * static_cast<const Derived*>(this)->value; } };
 struct Leaf : Doubling<Leaf> { int value; using Doubling<Leaf>::doubled; __device__ int doubled(int v) const { return v; } };
+struct Polygon : Shape { using Shape::Shape; static const int most; int turns = most; };
+const int Polygon::most = 12;
 __device__ int colourOf(const Coloured* coloured) { return coloured->colour; }
 
 __global__ void inheritance(const int* in, unsigned* out) {
@@ -201,7 +205,7 @@ __global__ void inheritance(const int* in, unsigned* out) {
   leaf.value = x;
   o[0] = square.corners() + 1000 * shape.corners();
   o[1] = colourOf(&square) + square.side;
-  o[2] = leaf.doubled();
+  o[2] = leaf.doubled() + Polygon(t).corners() * Polygon(3).turns;
   o[3] = sizeof(Square) + 100 * sizeof(Leaf);
 }
 
@@ -240,6 +244,9 @@ __device__ int digits() { return 0; }
 template <typename T, typename... Rest> __device__ int digits(T first, Rest... rest) { return first + 10 * digits(rest...); }
 template <typename... All> __device__ int fromLeft(const All&... all) { return (100 - ... - all) + sizeof...(All); }
 template <int... N> __device__ int fromRight(int v) { return ((v * N) - ...); }
+template <typename T> struct Halving { __device__ T operator()(T v) const { return v / 2; } };
+template <template <typename> class Op, typename T> __device__ T applied(T v) { return Op<T>()(v); }
+template <template <typename> class Op, typename T> __device__ auto widened(Op<T>) { return Op<double>(); }
 template <typename... T> struct Tuple {};
 template <typename H, typename... T> struct Tuple<H, T...> { H head; Tuple<T...> tail; };
 
@@ -255,6 +262,7 @@ __global__ void templates(const int* in, unsigned* out) {
   o[3] = stack.at<0>() + 1000 * stack.at<1>();
   o[4] = fromLeft(x, 2, t);
   o[5] = fromRight<1, 2, 4>(x);
+  o[7] = applied<Halving>(x) + 1000 * widened(Halving<int>())(x);
   o[6] = tuple.head * tuple.tail.head + second(in);
 }
 
