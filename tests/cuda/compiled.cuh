@@ -27,6 +27,8 @@ KERNEL neighbourBetween(Out out) { I out[i + 32] = out[i]; out[i + 64] = out[i];
 KERNEL barrierBetween(In a, Out out) { I float x = a[i]; __syncthreads(); out[i] = a[i] + x; }
 //= ld.global 1×4, st.global 1×4
 KERNEL restrictedBarrier(const float* __restrict__ a, Out out) { I float x = a[i]; __syncthreads(); out[i] = a[i] + x; }
+//= ld.global 1×4, st.global 1×4
+KERNEL restrictedAndWritten(float* __restrict__ out) { I float x = out[i]; __syncthreads(); out[i + 32] = out[i] + x; }
 //= ld.global 2×4, st.global 1×4
 KERNEL shuffleBetween(In a, Out out) { I float x = __shfl_xor_sync(~0u, a[i], 1); out[i] = a[i] + x; }
 //= ld.global 2×4, st.global 1×4
@@ -137,6 +139,13 @@ KERNEL invariant(In a, In scale, Out out, int n) {
   I float sum = 0;
 #pragma unroll 1
   for (int k = 0; k < n; k++) sum += a[k] * scale[i];
+  out[i] = sum;
+}
+//= ld.global 10×4, st.global 1×4
+KERNEL invariantUnderATest(In a, In scale, Out out, int n) {
+  I float sum = 0;
+#pragma unroll 1
+  for (int k = 0; k < n; k++) if (i < 8 * n) sum += a[k] * scale[i];
   out[i] = sum;
 }
 //= ld.global 5×4, st.global 5×4

@@ -4,8 +4,8 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
-export const PATH = 'tests/cuda/compiled.cuh';
-export const SOURCE = readFileSync(PATH, 'utf8');
+
+export const SOURCE = readFileSync('tests/cuda/compiled.cuh', 'utf8');
 export const TURNS = 5;
 
 export const KERNELS = [...SOURCE.matchAll(/^\/\/=(.*)\nKERNEL (\w+)\((.*?)\) \{/gm)].map(

@@ -3,7 +3,8 @@ import assert from 'node:assert/strict';
 import { BadInput } from '../../src/runtime/faults.ts';
 
 const LONGEST_MESSAGE = 400;
-const LEAK = /NaN|undefined|Infinity|\[object \w+\]/g;
+/** A message may say that C leaves something undefined. */
+const LEAK = /NaN|(?<!C leaves (?:that )?)undefined|Infinity|\[object \w+\]/g;
 
 /** What JavaScript prints where a program has gone wrong. The input's own words may be quoted. */
 export function assertNoLeak(text, input, what) {

@@ -1,5 +1,10 @@
-// What a reader may type into the playground: parsed, given a launch, and run in the stepper.
+// What a reader may type into the playground: parsed, checked, lowered, given a launch, compiled to
+// WebAssembly and run, with one warp followed.
 import { cudaKernel } from '../../../src/cuda/kernel.ts';
+import { WIDTHS } from '../../../src/simulator/limits.ts';
+import { everyType } from '../../cuda/every-type.ts';
+import { randomAccesses } from '../../cuda/random-accesses.ts';
+import { randomKernel } from '../../unit/random-kernel.ts';
 import { outcomeOfVersion } from './launches.ts';
 import { textChanges } from '../text.ts';
 
@@ -7,7 +12,7 @@ const WGSL = Object.values(
   import.meta.glob('../../../src/**/*.wgsl', { eager: true, query: '?raw', import: 'default' }),
 );
 const CUDA = Object.values(
-  import.meta.glob(['../../../src/**/*.cu', '!**/cuda/library/*'], {
+  import.meta.glob(['../../../src/**/*.cu', '../../cuda/**/*.cu', '!**/cuda/library/*'], {
     eager: true,
     query: '?raw',
     import: 'default',
@@ -27,6 +32,27 @@ const CUDA_WORDS = [
   '\n#define A A A\n', '\n#define i(x) i(x) x##x\n', '\n#if 1 / 0\n', '\n#else\n', '\\\n', 'template <int N>', 'struct S { S s; };', 'typedef', 'auto', 'void', 'double',
   'half', 'const', 'extern __shared__', '__syncthreads();', '__shfl_sync', 'atomicAdd', 'printf("%s")', 'for (;;)', 'do', 'switch (i)', 'return;', 'break;', '[1 << 30]', '<<<',
 ];
+// These keep a kernel valid, and so reach the passes and the runtime. @ stands for a name from the kernel.
+// prettier-ignore
+const WGSL_STATEMENTS = [
+  'workgroupBarrier();', 'storageBarrier();', 'return;', 'break;', 'continue;', '@ += @;', '@ = @;', '@ *= 65537;', '@[@] = @[@];', '_ = @;',
+  'if (@ != @) { return; }', 'while (@ == @) { @ += 0; }', 'for (var turn = 0; turn < 300; turn++) { @ += @; }',
+  '{ var own: array<u32, 9>; own[u32(@)] = 1; @ += @ / @; }', '{ let at = &@; *at = @; }',
+];
+// prettier-ignore
+const CUDA_STATEMENTS = [
+  '__syncthreads();', '__syncwarp();', '__syncwarp(threadIdx.x);', '__threadfence();', 'return;', 'break;', 'continue;', '@ += @;', '@ = @;', '@--;', '@ <<= 30;',
+  'if (threadIdx.x % 3 == 1) return;', 'if (threadIdx.x & 1) __syncthreads();', '@ = __shfl_xor_sync(~0u, @, 33);', '@ += __ballot_sync(__activemask(), @ != 0);',
+  '__match_any_sync(1u << threadIdx.x % 32, (long)@);', 'atomicAdd((int*)@, 1);', 'while (atomicCAS((int*)@, 0, 1)) {}', 'while (*(volatile int*)@ == 0) {}',
+  '*(double*)@ = 1;', '((char*)&@)[threadIdx.x % 4] = 1;', '*(void**)@ = (void*)&@;', '**(int**)@ = 1;', '*(float4*)@ = *(float4*)@;', '@ = (decltype(@))(size_t)@;',
+  '{ decltype(@) garbage; if (garbage) @ = garbage; }', '{ int own[9]; own[threadIdx.x % 10] = 1; @ += own[0]; }', '{ __shared__ char own[3]; @ += own[threadIdx.x % 3]++; }',
+  'for (int turn = 0; turn < 300; turn++) @ += turn;', 'again: if (@) goto again;', 'printf("%d %s", (int)threadIdx.x, (char*)@);', 'assert(@);',
+  '{ auto again = [&](auto self, int left) -> int { return left ? self(self, left - 1) + !@ : 0; }; @ += again(again, threadIdx.x * 99); }',
+];
+const TYPE = /\b(?:[iuf]32|unsigned(?: int)?|int|float|double|char|short|long|bool|size_t)\b/g;
+const WGSL_TYPES = ['i32', 'u32', 'f32', 'vec2u', 'bool'];
+// prettier-ignore
+const CUDA_TYPES = ['bool', 'char', 'unsigned char', 'short', 'int', 'unsigned', 'long long', 'size_t', 'half', 'float', 'double', 'volatile int', 'int*'];
 const NESTS = [
   ['(', ')'],
   ['abs(', ')'],
@@ -36,7 +62,7 @@ const NESTS = [
   ['{', '}'],
 ];
 
-function changesFor(random, words, longest) {
+function changesFor(random, { words, statements, types }, longest) {
   const { pick, size } = random;
   const code = (source) => source.replace(/\/\/.*/g, '');
   const onToken = (pattern, put) => (source) => {
@@ -51,6 +77,22 @@ function changesFor(random, words, longest) {
     const depth = size(longest / 8);
     return open.repeat(depth) + token + close.repeat(depth);
   }
+  /** After a statement, with names that stand shortly before it. */
+  function withStatement(source) {
+    const text = code(source);
+    const end = (pick([...text.matchAll(/^ +\S.*;$/gm)])?.index ?? -1) + 1;
+    const at = text.indexOf('\n', end) + 1;
+    const names = text.slice(Math.max(0, at - 150), at).match(/\b[a-z]\w*(?= *[-+*[=<;])/g) ?? ['x'];
+    const statement = pick(statements).replaceAll('@', () => pick(names));
+    return `${text.slice(0, at)}${statement}\n${text.slice(at)}`;
+  }
+  const gentle = [
+    withStatement,
+    withStatement,
+    onToken(TYPE, () => pick(types)),
+    onToken(/\b\d+\b/g, () => pick([0, 1, 3, 31, 33, 1000, 2 ** 31 - 1])),
+  ];
+  if (random.oneIn(2)) return gentle;
   return [
     ...textChanges(random, words, longest).slice(0, 6),
     pick(textChanges(random, words, longest)),
@@ -63,14 +105,41 @@ function changesFor(random, words, longest) {
   ];
 }
 
-const targetOf = (sources, words, read) => ({
-  generate: (random, { longest }) =>
-    Buffer.from(
-      random.damage(random.pick(sources), changesFor(random, words, Math.min(longest, 60_000)), 2),
-    ),
-  check: (input) =>
-    outcomeOfVersion({ kernel: Buffer.from(input).toString(), launch: '' }, input, undefined, read),
+/** An input is only a kernel, so its length chooses the entry point, the width and the warp. */
+function check(input, read) {
+  const kernel = Buffer.from(input).toString();
+  const entries = [...kernel.slice(0, 200_000).matchAll(/__global__ void (\w{1,80})/g)];
+  const entry = entries[kernel.length % entries.length]?.[1];
+  const follow = { group: kernel.length % 2, warp: kernel.length % 3 };
+  const width = read ? 32 : WIDTHS[kernel.length % WIDTHS.length];
+  return outcomeOfVersion({ kernel, launch: '', entry }, input, { width, follow }, read);
+}
+
+function targetOf({ sources, generators, read, ...language }) {
+  function generate(random, { longest }) {
+    const source = random.oneIn(6) ? random.pick(generators)(random.below(1e6)) : random.pick(sources);
+    const changes = changesFor(random, language, Math.min(longest, 60_000));
+    return Buffer.from(random.damage(source, changes, 2));
+  }
+  return { generate, check: (input) => check(input, read) };
+}
+
+export const wgsl = targetOf({
+  sources: WGSL,
+  generators: [(seed) => randomKernel(seed).source],
+  words: WGSL_WORDS,
+  statements: WGSL_STATEMENTS,
+  types: WGSL_TYPES,
 });
 
-export const wgsl = targetOf(WGSL, WGSL_WORDS);
-export const cuda = targetOf(CUDA, CUDA_WORDS, cudaKernel);
+export const cuda = targetOf({
+  sources: CUDA,
+  generators: [everyType, randomAccesses].map((generate) => (seed) => {
+    const { prelude = '', source } = generate(seed);
+    return prelude + source;
+  }),
+  read: cudaKernel,
+  words: CUDA_WORDS,
+  statements: CUDA_STATEMENTS,
+  types: CUDA_TYPES,
+});

@@ -40,7 +40,7 @@ export interface Visit extends Location {
   stretch: object;
   /** Of a load: the scalars whose value was not at hand. */
   fetched: (Location & { term: Term })[];
-  /** Of the innermost rolled loop: if one turn comes here, every turn does, with the same address. */
+  /** Of the innermost rolled loop: every turn comes here, with the same address. */
   isInvariant: boolean;
   /** It is moved out of that loop, and so counts in the first turn alone. */
   isHoisted: boolean;
@@ -85,10 +85,10 @@ export class Accesses {
     return contents;
   }
 
-  /** Whether another thread or another function may change it. */
+  /** Whether another thread or another function may change it. nvcc takes `__restrict__` to deny that. */
   isExposed(targets: Targets): boolean {
     const isSafe = (target: Target): boolean =>
-      target.space === 'constant' || this.#pointsTo.isPrivate(target);
+      target.space === 'constant' || (target.space === 'argument' && target.isRestricted) || this.#pointsTo.isPrivate(target);
     if ([...targets].every(isSafe)) return false;
     return !this.#written || this.#mayOverlap(targets, this.#written);
   }
@@ -104,7 +104,7 @@ export class Accesses {
 
   #visit(access: Visit['access'], pointer: Value, state: State, context: Context): Visit {
     const address = aligned(pointer, access.align);
-    const varies = Math.max(variesIn(address), state.guardVariesIn);
+    const isFixed = variesIn(address) < (context.rolled?.number ?? 0);
     const visit: Visit = {
       access,
       address,
@@ -113,7 +113,7 @@ export class Accesses {
       context,
       stretch: state.stretch,
       fetched: [],
-      isInvariant: isPlain(access) && varies < (context.rolled?.number ?? 0),
+      isInvariant: isPlain(access) && isFixed && !state.isConditional,
       isHoisted: false,
     };
     this.visits.push(visit);

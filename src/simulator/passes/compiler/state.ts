@@ -39,8 +39,8 @@ export class State {
   registers = new Map<Register, Value>();
   /** Names a stretch of straight-line code, with no barrier in it. */
   stretch = {};
-  /** The innermost rolled loop in whose turns the tests that led here may differ. */
-  guardVariesIn = 0;
+  /** Whether a turn of the innermost rolled loop may go by another way. */
+  isConditional = false;
   readonly #memory = new Map<Term | undefined, Neighbours>();
 
   /** What it costs to copy or to merge. */
@@ -54,7 +54,7 @@ export class State {
     const copy = new State();
     copy.registers = new Map(this.registers);
     copy.stretch = this.stretch;
-    copy.guardVariesIn = this.guardVariesIn;
+    copy.isConditional = this.isConditional;
     for (const [term, { targets, cells }] of this.#memory)
       copy.#memory.set(term, { targets, cells: new Map(cells) });
     return copy;
@@ -63,7 +63,6 @@ export class State {
   /** Keeps what holds on both of two ways that meet. */
   merge(other: State, either: (a: Value, b: Value) => Value): void {
     this.stretch = {};
-    this.guardVariesIn = Math.max(this.guardVariesIn, other.guardVariesIn);
     for (const [register, value] of other.registers)
       this.registers.set(register, either(this.registers.get(register) ?? value, value));
     for (const [term, { cells }] of this.#memory) {

@@ -8,7 +8,7 @@ import { Accesses, type Context, type Turn } from './accesses.ts';
 import type { Budget } from './budget.ts';
 import { effectsOf, synchronises, type Effects } from './effects.ts';
 import { State } from './state.ts';
-import { valueOf, Values, variesIn, type Value } from './values.ts';
+import { valueOf, Values, type Value } from './values.ts';
 
 /**
  * How far nvcc unrolls, in turns and in the instructions that are left. It goes much further if asked
@@ -59,8 +59,8 @@ export class Walk {
   #blocks(loop: Loop | undefined, start: State): Arrivals {
     const { blocks, loops } = this.#layout;
     const { first, last } = loop ?? { first: 0, last: blocks.length - 1 };
-    const guard = start.guardVariesIn;
-    // Lanes that have left a rolled loop have no more turns, and so take nothing from its regularity.
+    const { isConditional } = start;
+    // A block is conditional if other lanes wait further on. Those that have left a rolled loop do not count.
     const matters = (block: number): boolean =>
       !loop || this.#context.turn?.number !== 'any' || holds(loop, block);
     const arrivals: Arrivals = new Map([[first, start]]);
@@ -69,7 +69,7 @@ export class Walk {
       this.#budget.spend(state ? 1 + arrivals.size / 8 : 1 / 8);
       if (!state) continue;
       arrivals.delete(i);
-      if (![...arrivals.keys()].some(matters)) state.guardVariesIn = guard;
+      state.isConditional = isConditional || [...arrivals.keys()].some(matters);
       const inner = loops[i];
       if (inner && inner !== loop) {
         for (const [exit, leaving] of this.#loop(inner, state))
@@ -100,7 +100,6 @@ export class Walk {
     }
     for (const register of state.registers.keys())
       if ((this.#lifetimes.get(register)?.last ?? 0) < number) state.registers.delete(register);
-    state.guardVariesIn = Math.max(state.guardVariesIn, variesIn(test));
     state.stretch = {};
     const other = this.#copy(state);
     other.stretch = {};
@@ -141,10 +140,7 @@ export class Walk {
     const waiting = arrivals.get(block);
     if (!waiting) return void arrivals.set(block, state);
     this.#budget.spend(state.size / 4);
-    const varies = Math.max(waiting.guardVariesIn, state.guardVariesIn);
-    waiting.merge(state, (a, b) =>
-      this.#values.either(a, b, Math.max(varies, variesIn(a), variesIn(b))),
-    );
+    waiting.merge(state, (a, b) => this.#values.either(a, b, this.#now));
   }
 
   #copy(state: State): State {
@@ -170,6 +166,7 @@ export class Walk {
     const before = { size: this.#size, visits: accesses.visits.length, used: accesses.used.length };
     const exits: Arrivals = new Map();
     const checksums = new Set<number>();
+    const { isConditional } = start;
     let state = start;
     for (let number = 0; number <= mostTurns; number++) {
       const turn = { loop, number, outer };
@@ -186,6 +183,7 @@ export class Walk {
       const isTooLarge = this.#size - before.size > UNROLLING[isEager ? 'eagerSize' : 'size'];
       if (isTooLarge || !this.#decided.has(turn) || !this.#budget.affords(0)) break;
       state = next;
+      state.isConditional = isConditional || exits.size > 0;
     }
     this.#size = before.size;
     accesses.visits.length = before.visits;
@@ -212,6 +210,7 @@ export class Walk {
     for (const { register, term } of carried) state.registers.set(register, valueOf(term));
     state.forget((targets) => accesses.mayChange(targets, effects));
     state.stretch = {};
+    state.isConditional = false;
 
     const first = accesses.visits.length;
     this.#context = { turn: { loop, number: 'any', outer: context.turn }, rolled };
