@@ -4,7 +4,6 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
-
 export const SOURCE = readFileSync('tests/cuda/compiled.cuh', 'utf8');
 export const TURNS = 5;
 

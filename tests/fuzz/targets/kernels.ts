@@ -82,7 +82,9 @@ function changesFor(random, { words, statements, types }, longest) {
     const text = code(source);
     const end = (pick([...text.matchAll(/^ +\S.*;$/gm)])?.index ?? -1) + 1;
     const at = text.indexOf('\n', end) + 1;
-    const names = text.slice(Math.max(0, at - 150), at).match(/\b[a-z]\w*(?= *[-+*[=<;])/g) ?? ['x'];
+    const names = text.slice(Math.max(0, at - 150), at).match(/\b[a-z]\w*(?= *[-+*[=<;])/g) ?? [
+      'x',
+    ];
     const statement = pick(statements).replaceAll('@', () => pick(names));
     return `${text.slice(0, at)}${statement}\n${text.slice(at)}`;
   }
@@ -117,7 +119,9 @@ function check(input, read) {
 
 function targetOf({ sources, generators, read, ...language }) {
   function generate(random, { longest }) {
-    const source = random.oneIn(6) ? random.pick(generators)(random.below(1e6)) : random.pick(sources);
+    const source = random.oneIn(6)
+      ? random.pick(generators)(random.below(1e6))
+      : random.pick(sources);
     const changes = changesFor(random, language, Math.min(longest, 60_000));
     return Buffer.from(random.damage(source, changes, 2));
   }

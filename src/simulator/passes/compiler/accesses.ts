@@ -88,7 +88,9 @@ export class Accesses {
   /** Whether another thread or another function may change it. nvcc takes `__restrict__` to deny that. */
   isExposed(targets: Targets): boolean {
     const isSafe = (target: Target): boolean =>
-      target.space === 'constant' || (target.space === 'argument' && target.isRestricted) || this.#pointsTo.isPrivate(target);
+      target.space === 'constant' ||
+      (target.space === 'argument' && target.isRestricted) ||
+      this.#pointsTo.isPrivate(target);
     if ([...targets].every(isSafe)) return false;
     return !this.#written || this.#mayOverlap(targets, this.#written);
   }
