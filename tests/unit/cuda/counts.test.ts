@@ -131,7 +131,8 @@ test('atomics are counted by lane, and by request and sector, apart from loads a
 
 describe('depth', () => {
   const depthOf = (body, options) => run(body, options).depth;
-  const [one, two] = ['t += 0;', 't += 0; t += 0;'];
+  const one = 't += 0;';
+  const two = 't += 0; t += 0;';
 
   test('more warps and more blocks add none', () => {
     expect(depthOf(two, { block: 256, grid: 3 })).toBe(3);
