@@ -1,12 +1,14 @@
 // From a kernel's IR to a WebAssembly module, with all that the runtime must know to run it.
 import { atLine } from './fault.ts';
-import type { Fn, Kernel } from './ir/ir.ts';
+import type { Fn, Instruction, Kernel } from './ir/ir.ts';
 import { markWhatACompilerLeaves } from './passes/compiler/mark.ts';
 import { markHarmlessBranches } from './passes/harmless.ts';
+import { instructionsOf } from './passes/flow.ts';
 import { inline } from './passes/inline.ts';
 import { markPolls } from './passes/polls.ts';
 import { markQuietAccesses } from './passes/quiet.ts';
 import { followUnsetValues, type Shadows } from './passes/unset.ts';
+import { generateRegions } from './wasm/thread/regions.ts';
 import { generate, type Generated } from './wasm/generate.ts';
 import { layOut, type Layout } from './wasm/layout.ts';
 
@@ -18,6 +20,8 @@ export interface Program extends Layout, Omit<Generated, 'bytes'> {
   functions: Fn[];
   shadows: Shadows;
   module: WebAssembly.Module;
+  /** Its threads run alone from barrier to barrier, and are neither checked nor counted. */
+  isFast?: boolean;
 }
 
 /** The kernel as it is run: a copy, after all the passes. */
@@ -30,7 +34,7 @@ export function afterPasses(kernel: Kernel): Pick<Program, 'functions' | 'shadow
   if (kernel.language === 'wgsl')
     return { functions, shadows: { registers: new Map(), origins: [] } };
   for (const fn of functions) markHarmlessBranches(fn);
-  return { functions, shadows: followUnsetValues(functions) };
+  return { functions, shadows: followUnsetValues(functions, kernel.hasUnsetBuffers) };
 }
 
 function compile(kernel: Kernel, width: number): Program {
@@ -49,4 +53,33 @@ export function programFor(kernel: Kernel, width: number): Program {
   const program = byWidth.get(width) ?? atLine(kernel.entry.span, () => compile(kernel, width));
   compiled.set(kernel, byWidth.set(width, program));
   return program;
+}
+
+/** Whether a thread may wait for another, or count on its warp's lockstep. A compare-and-swap succeeds at once. */
+function needsCompany(instruction: Instruction): boolean {
+  if (instruction.op === 'barrier') return instruction.reach === 'grid';
+  if (instruction.op === 'atomic')
+    return instruction.role === 'poll' && instruction.operator !== 'compareExchange';
+  return instruction.op === 'copyAsync' || (instruction.op === 'load' && Boolean(instruction.isVolatile));
+}
+
+function compileFast(kernel: Kernel, width: number): Program | undefined {
+  const functions = inline(kernel.entry);
+  markPolls(functions[0]);
+  if (functions.length > 1 || instructionsOf(functions).some(needsCompany)) return undefined;
+  const shadows = { registers: new Map(), origins: [] };
+  const layout = layOut(functions, shadows.registers);
+  const generated = generateRegions(layout, width);
+  if (!generated) return undefined;
+  const { bytes, ...rest } = generated;
+  const module = new WebAssembly.Module(bytes);
+  return { ...layout, ...rest, kernel, width, functions, shadows, module, isFast: true };
+}
+
+const compiledFast = new WeakMap<Kernel, Program | undefined>();
+
+/** For a whole program's large launches. Nothing, if the kernel's threads cannot run alone. */
+export function fastProgramFor(kernel: Kernel, width: number): Program | undefined {
+  if (!compiledFast.has(kernel)) compiledFast.set(kernel, compileFast(kernel, width));
+  return compiledFast.get(kernel);
 }

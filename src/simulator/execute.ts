@@ -13,8 +13,9 @@ import { Dispatch } from './runtime/dispatch.ts';
 import { Machine } from './runtime/machine.ts';
 import { aligned, planFor, requireLaunchable } from './runtime/plan.ts';
 import type { Recorder } from './runtime/recorder.ts';
+import { resultsOf } from './runtime/results.ts';
 import { Grid } from './runtime/run-grid.ts';
-import { noTotals, type Execution, type Totals, type Watch } from './trace.ts';
+import type { Execution, Watch } from './trace.ts';
 
 /** Between two reports of progress. */
 const PROGRESS_WORK = 1e8;
@@ -87,7 +88,8 @@ class Run {
         );
     }
     const blocksBytes = Math.max(...plans.map(({ blockBytes, capacity }) => blockBytes * capacity));
-    this.machine = new Machine(watch, end, blocksBytes);
+    this.machine = new Machine(watch, end + 2 * blocksBytes);
+ this.machine.placeBlocks(end, blocksBytes);
     for (const [global, { start }] of this.#places) {
       const data =
         typeof global === 'string' ? launch.buffers.get(global)?.contents?.() : global.initial;
@@ -139,7 +141,9 @@ class Run {
       const dispatch = this.#dispatches[machine.pass % this.#dispatches.length];
       const grid = new Grid(machine, dispatch, report);
       dispatch.start();
-      try {
+ machine.ordering.orderAll();
+ for (const allocation of dispatch.allocations.values()) allocation.startPass();
+ try {
         if (!grid.run()) return;
       } finally {
         countBlocks(machine);
@@ -175,28 +179,10 @@ export function execute(launch: SimulatedLaunch, watch: Watch): Execution {
     fault = error;
     run?.machine.recorder?.halt(error);
   }
-  const { machine, recorder } = run ?? {};
-  const lines = (machine?.lines ?? []).flatMap((own, line) =>
-    own && line > 0 ? { line, ...own } : [],
-  );
-  const totals = noTotals();
-  for (const own of lines)
-    for (const name of Object.keys(totals) as (keyof Totals)[]) totals[name] += own[name];
   return {
+    ...resultsOf(run?.machine, run?.recorder, fault),
     buffers: run?.buffers ?? new Map(),
-    totals,
-    lines,
     depth: run?.depth ?? 0,
-    work: machine?.work ?? 0,
     leastSectors: run?.leastSectors ?? 0,
-    steps: recorder?.steps ?? [],
-    isCut: recorder?.isCut ?? false,
-    logs: recorder?.logs ?? [],
-    writer: machine?.writer,
-    findings: machine?.findings.faults ?? [],
-    notes: machine?.findings.notes ?? [],
-    mayDependOnOrder: machine?.mayDependOnOrder ?? false,
-    printed: machine?.printed ?? '',
-    fault,
   };
 }

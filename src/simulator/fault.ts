@@ -22,13 +22,17 @@ export type FaultKind =
 export interface Span {
   line: number;
   column?: number;
+  /** In a program of several files. The first goes without. */
+  file?: string;
 }
 
 /** Of what stands nowhere in the reader's source. */
 export const NO_SPAN: Span = { line: 0 };
 
 /** The span alone, of a token or a node. */
-export const spanOf = ({ line, column }: Span): Span => ({ line, column });
+export function spanOf({ line, column, file }: Span): Span {
+  return file === undefined ? { line, column } : { line, column, file };
+}
 
 /** A thread: its workgroup's number in the grid, and its own in that. Passes count on through repeats. */
 export interface Thread {
@@ -51,6 +55,7 @@ export class KernelFault extends Error implements Fault {
   readonly kind: FaultKind;
   readonly line: number;
   readonly column: number | undefined;
+  readonly file: string | undefined;
   readonly thread: Thread | undefined;
   looksLikeCuda?: boolean;
 
@@ -59,6 +64,7 @@ export class KernelFault extends Error implements Fault {
     this.kind = kind;
     this.line = typeof at === 'number' ? at : at.line;
     this.column = typeof at === 'number' ? undefined : at.column;
+    this.file = typeof at === 'number' ? undefined : at.file;
     this.thread = thread;
   }
 }
@@ -78,13 +84,18 @@ export function unsupported(what: string): Misuse {
   return new Misuse(`The simulator does not support ${what}.`, 'unsupported');
 }
 
+/** By Chrome's and Safari's words for it, and Firefox's. */
+export function isStackOverflow(error: unknown): boolean {
+  return error instanceof Error && /call stack|too much recursion/.test(error.message);
+}
+
 export function atLine<T>(at: Span | number, work: () => T): T {
   try {
     return work();
   } catch (error) {
     if (error instanceof Misuse) throw new KernelFault(error.kind, at, error.message);
-    // Chrome's and Safari's words for a full stack, and Firefox's. A long chain of calls gets there.
-    if (error instanceof Error && /call stack|too much recursion/.test(error.message))
+    // A long chain of calls gets there.
+    if (isStackOverflow(error))
       throw new KernelFault('budget', at, 'This is nested too deeply for the simulator.');
     throw error;
   }

@@ -10,6 +10,8 @@ export interface SimulatedPass {
   block: Triple;
   /** Of `extern __shared__`. */
   sharedBytes?: number;
+  /** What a block may have in all, if the host has asked for more than CUDA's default. */
+  maxSharedBytes?: number;
   /** What the `argument` operands read. A variable stands for a pointer to its start. */
   args: readonly (Value | Variable)[];
   /** The buffer of each storage or constant variable, the kernel's or an argument. Any other gets memory of its own. */

@@ -34,6 +34,12 @@ export const LIMITS = {
   variants: 64,
   /** That may pass without a block ending, in the units of wasm/work.ts. */
   work: 1e9,
+  /** The same in a whole program, whose launches have their real sizes. */
+  programBlockWork: 4e9,
+  /** Of a whole program's host, and again of its device: a gibibyte, and some to spare. */
+  sideBytes: 2 ** 30 + 2 ** 26,
+  /** Of its host code. */
+  hostInstructions: 400_000,
   /** The characters kept of what a CUDA kernel prints. */
   printed: 20_000,
   /** Kept of the warp that is followed. */

@@ -135,6 +135,8 @@ export interface Watch {
   seed?: number;
   /** For the whole launch, in the units of `LIMITS.work`. Without it, only each block has a budget. */
   budget?: number;
+  /** For one block, in place of `LIMITS.work`. */
+  blockBudget?: number;
   /** Hears now and then what share of the launch's blocks is done. */
   onProgress?(share: number): void;
   /** Sees each request of every warp, with the words that its lanes touch. */
@@ -153,7 +155,7 @@ export interface Execution {
   buffers: Map<string, Uint32Array>;
   totals: Totals;
   /** In rising order. */
-  lines: (Totals & { line: number })[];
+  lines: (Totals & { line: number; file?: string })[];
   /** The longest chain of steps that one block must take, summed over the passes. */
   depth: number;
   /** What it spent, in the units of `LIMITS.work`. */

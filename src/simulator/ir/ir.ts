@@ -5,7 +5,7 @@ import type { FaultKind, Span } from '../fault.ts';
 import type { Scalar, Value } from './scalars.ts';
 
 /** CUDA calls the first two global and shared memory. WGSL's uniform buffers are constant memory. */
-export type Space = 'storage' | 'workgroup' | 'constant' | 'local';
+export type Space = 'storage' | 'workgroup' | 'constant' | 'local' | 'host';
 
 /** One scalar of a value in memory. */
 export interface Field {
@@ -34,6 +34,8 @@ export interface Variable {
   initial?: Uint8Array;
   /** The pointers that it starts with: each lies `at` some bytes, and leads `offset` bytes into a variable. */
   pointers?: { at: number; variable: Variable; offset: number }[];
+  /** Of storage memory: the host may touch it too. */
+  isManaged?: boolean;
   /** The library's own, which is neither counted, watched nor shown. */
   isHidden?: boolean;
   /** Of a local: a compiler would keep it in registers, so its accesses cost nothing. */
@@ -254,6 +256,8 @@ export type Instruction =
       results: Register[];
     }
   | { op: 'call'; span: Span; callee: Fn; args: Operand[]; results: Register[] }
+  /** Asks the world around a whole program for something, such as `malloc`. It has one result at most. */
+  | { op: 'system'; span: Span; name: string; args: Operand[]; results: Register[] }
   | { op: 'print'; span: Span; args: Operand[]; wording: Wording }
   /** Ends the run. The words follow "Thread 3 of block 0". */
   | { op: 'trap'; span: Span; args: Operand[]; kind: FaultKind; wording: Wording };
@@ -292,4 +296,6 @@ export interface Kernel {
   entry: Fn;
   /** All that it uses but the functions' locals. A local one here is WGSL's `private`. */
   variables: Variable[];
+  /** Whether global memory may hold what nothing has written, as it does after `cudaMalloc`. */
+  hasUnsetBuffers?: boolean;
 }

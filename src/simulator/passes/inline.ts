@@ -118,15 +118,30 @@ function tidy(fn: Fn): void {
   fn.blocks = kept;
 }
 
+/** The host's calls are cheap, so only functions of up to this many instructions are copied there. */
+const SMALL_INSTRUCTIONS = 40;
+
+function isSmall({ blocks }: Fn): boolean {
+  const sizeOf = ({ op }: Instruction): number => (op === 'step' ? 0 : op === 'call' ? 8 : 1);
+  const size = blocks.flatMap(({ instructions }) => instructions).reduce((sum, each) => sum + sizeOf(each), 0);
+  return size + blocks.length <= SMALL_INSTRUCTIONS;
+}
+
 class Inliner {
   /** Those that stay functions, by their originals. */
   readonly copies = new Map<Fn, Fn>();
   readonly #open = new Set<Fn>();
+  readonly #isHost: boolean;
   #instructions = 0;
+
+  constructor(isHost: boolean) {
+    this.#isHost = isHost;
+  }
 
   /** Its body is filled in later. */
   standalone(fn: Fn, caller: Span): Fn {
-    const span = fn.span.line > 0 ? fn.span : caller;
+    // The host finds its caller's line as it runs.
+    const span = fn.span.line > 0 || this.#isHost ? fn.span : caller;
     const copy = this.copies.get(fn) ?? { ...fn, span, params: [], locals: [], blocks: [] };
     this.copies.set(fn, copy);
     return copy;
@@ -200,21 +215,22 @@ class Inliner {
 
   #mayInline(callee: Fn): boolean {
     if (this.#open.has(callee)) return false;
+    if (this.#isHost) return this.#instructions < LIMITS.hostInstructions / 4 && isSmall(callee);
     return callee.span.line === 0 || this.#instructions < INLINED_INSTRUCTIONS;
   }
 
   #count(instructions: number, span: Span): void {
     this.#instructions += instructions;
-    if (this.#instructions <= LIMITS.instructions) return;
-    const limit = LIMITS.instructions.toLocaleString('en');
-    const message = `This kernel comes to more than the simulator’s ${limit} instructions.`;
+    const limit = this.#isHost ? LIMITS.hostInstructions : LIMITS.instructions;
+ if (this.#instructions <= limit) return;
+ const message = `This ${this.#isHost ? 'program' : 'kernel'} comes to more than the simulator’s ${limit.toLocaleString('en')} instructions.`;
     throw new KernelFault('budget', span, message);
   }
 }
 
 /** The entry point, and then the functions that are still called. */
-export function inline(entry: Fn): Fn[] {
-  const inliner = new Inliner();
+export function inline(entry: Fn, side: 'host' | 'device' = 'device'): Fn[] {
+ const inliner = new Inliner(side === 'host');
   inliner.standalone(entry, entry.span);
   for (const [original, copy] of inliner.copies) inliner.fill(original, copy);
   return [...inliner.copies.values()];

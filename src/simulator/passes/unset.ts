@@ -60,8 +60,8 @@ function readEarly(functions: readonly Fn[]): Set<Operand> {
   return found;
 }
 
-/** The registers into which the runtime may put an unset value. Buffers are always set. */
-function sourcesIn(functions: readonly Fn[], all: readonly Instruction[]): Operand[] {
+/** The registers into which the runtime may put an unset value. */
+function sourcesIn(functions: readonly Fn[], all: readonly Instruction[], hasUnsetBuffers: boolean): Operand[] {
   const passed = [
     ...functions.flatMap(({ params }) => params),
     ...all.flatMap((each) => (each.op === 'call' ? each.results : [])),
@@ -77,7 +77,7 @@ function sourcesIn(functions: readonly Fn[], all: readonly Instruction[]): Opera
   const bringsIn = (each: Instruction): boolean =>
     each.op === 'warp'
       ? each.operator === 'shuffle' && !each.keepsOwn
-      : 'address' in each && pointers.has(each.address);
+      : 'address' in each && (hasUnsetBuffers || pointers.has(each.address));
   return [...passed, ...all.filter(bringsIn).flatMap(writesOf)];
 }
 
@@ -210,11 +210,11 @@ class Instrumenter implements Shadows {
   }
 }
 
-export function followUnsetValues(functions: readonly Fn[]): Shadows {
+export function followUnsetValues(functions: readonly Fn[], hasUnsetBuffers = false): Shadows {
   const all = instructionsOf(functions);
   const declared = readEarly(functions);
   const flow = new Flow(all.filter((each) => isComputation(each) || each.op === 'warp'));
-  const followed = flow.from([...declared, ...sourcesIn(functions, all)]);
+  const followed = flow.from([...declared, ...sourcesIn(functions, all, hasUnsetBuffers)]);
   const instrumenter = new Instrumenter(followed, declared, functions[0].span);
   for (const { blocks } of functions) for (const block of blocks) instrumenter.block(block);
   return instrumenter;

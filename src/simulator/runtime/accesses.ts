@@ -15,7 +15,7 @@ const request = new Request();
 /** For the whole of a WGSL vector. */
 const whole = new Request();
 
-/** Only shared and local memory can be unset. */
+/** Shared and local memory have marks. A buffer has only `written`, and only in a whole program. */
 export const mayBeUnset = ({ allocation }: Request): boolean => allocation.owner !== undefined;
 
 function loadValues(machine: Machine, slot: Slot, offset: number, align: number): void {
@@ -67,14 +67,33 @@ export function originRead(
   return machine.dispatch.originFor(site, allocation, () => originOfRead(site.span, name, space));
 }
 
+/** The shadow of what the i-th lane reads from a buffer. */
+export function originIfUnwritten(machine: Machine, site: Site, read: Request, i: number, offset = 0): number {
+  const { allocation } = read;
+  if (allocation.written === undefined || allocation.written[read.offsetAt(i) + offset] === 1) return 0;
+  const { name } = allocation.variable;
+  return machine.dispatch.originFor(site, allocation, () => originOfRead(site.span, name, 'storage'));
+}
+
+export function markWritten(stored: Request, bytes: number): void {
+  const { allocation, lanes } = stored;
+  const { written } = allocation;
+  if (written?.length === 0) allocation.written = undefined;
+  if (!written?.length) return;
+  for (let i = 0; i < lanes.length; i++) {
+    const first = stored.offsetAt(i);
+    for (let at = first; at < first + bytes; at++) written[at] = 1;
+  }
+}
+
 function loadShadows(machine: Machine, site: Site, slot: Slot, offset: number): void {
   const { words, unset } = machine;
   const { lanes, addresses } = request;
   const to = (machine.frame + slot.shadow) >> 2;
   let marks = 0;
   if (!mayBeUnset(request)) {
-    for (let i = 0; i < lanes.length; i++) words[to + 2 * lanes[i]] = 0;
-  } else if (slot.size === 4 && site.align >= 4) {
+ const isSet = request.allocation.written === undefined;
+ for (let i = 0; i < lanes.length; i++) words[to + 2 * lanes[i]] = isSet ? 0 : originIfUnwritten(machine, site, request, i, offset); } else if (slot.size === 4 && site.align >= 4) {
     const marked = unset.words;
     const shift = offset - unset.start;
     for (let i = 0; i < lanes.length; i++)
@@ -160,7 +179,8 @@ export function store(machine: Machine, site: SiteOf<'store'>): void {
       storeValues(machine, args[part], offsets[part], site.align);
       storeShadows(machine, site, args[part], offsets[part]);
     }
-    if (site.strength !== STRENGTH.plain) afterStrongWrite(machine, request, true);
+    markWritten(request, site.bytes);
+ if (site.strength !== STRENGTH.plain) afterStrongWrite(machine, request, true);
     if (machine.recorder !== undefined || allocation.probe >= 0)
       for (let i = 0; i < request.lanes.length; i++) afterStore(machine, site, request, i);
   }

@@ -1,6 +1,7 @@
 // A pointer knows its allocation: the allocation's number times 2⁴⁰, plus an offset. No 32-bit index can carry
 // it into another, so running off an array, a null pointer and a stale one are all one check.
 import { SectorCounter } from '../costs.ts';
+import type { Span } from '../fault.ts';
 import type { Space, Variable } from '../ir/ir.ts';
 import type { History } from './history.ts';
 
@@ -8,8 +9,28 @@ const OFFSET_BITS = 40n;
 /** Of a pointer's high word. */
 export const HIGH_OFFSET_BITS = 8;
 
-/** A buffer, a shared variable or a local one. */
+/** Whose memory it is. Both can reach what is pinned or managed. */
+export type Side = 'host' | 'device' | 'pinned' | 'managed';
+
+/** The owner of what no kernel may touch: the host's memory, and what has been freed. */
+export const NO_KERNEL = {};
+
+/** The search for races needs six times an allocation's size, and leaves out a larger one than this. */
+export const MOST_WATCHED_BYTES = 2 ** 28;
+/** The history of a larger one is dropped after each launch of a program. */
+const MOST_KEPT_BYTES = 2 ** 20;
+
+/** A buffer, or a variable in memory. */
 export class Allocation {
+  readonly id: number;
+  side: Side = 'device';
+  /** As it was made, whatever a kernel calls it. */
+  declared: Variable;
+  freedAt: Span | undefined;
+  /** Of the host's local variable: its function has returned. */
+  hasEnded = false;
+  /** While some of its bytes have never been written: 1 for each that has. Empty if it is large, and none has. */
+  written: Uint8Array | undefined;
   readonly pointer: bigint;
   readonly bytes: number;
   /** In the simulator's memory, or for a shared variable in its block's, or for a local one in its thread's. */
@@ -31,7 +52,9 @@ export class Allocation {
   #stores: SectorCounter | undefined;
 
   constructor(id: number, variable: Variable, start: number, bytes: number) {
-    this.pointer = BigInt(id) << OFFSET_BITS;
+    this.id = id;
+ this.declared = variable;
+ this.pointer = BigInt(id) << OFFSET_BITS;
     this.bytes = bytes;
     this.start = start;
     this.variable = variable;
@@ -49,6 +72,21 @@ export class Allocation {
     this.#stores?.startPass();
   }
 
+  endLaunch(): void {
+    if (this.bytes > MOST_KEPT_BYTES) this.histories.length = 0;
+  }
+
+  /** Lets go of all that was kept about it. */
+  forget(): void {
+    this.histories.length = 0;
+    this.written = this.#loads = this.#stores = undefined;
+  }
+
+  /** For a write, or a kernel that may write. */
+  watch(): void {
+    this.isWatched = !this.variable.isHidden && this.bytes <= MOST_WATCHED_BYTES;
+  }
+
   get firstTouches(): number {
     return (this.#loads?.firstTouches ?? 0) + (this.#stores?.firstTouches ?? 0);
   }
@@ -58,16 +96,17 @@ export class Allocations {
   /** By number. The null pointer's is 0. */
   readonly all: (Allocation | undefined)[] = [undefined];
 
-  add(variable: Variable, start: number, bytes: number): Allocation {
-    const allocation = new Allocation(this.all.length, variable, start, bytes);
-    this.all.push(allocation);
-    return allocation;
+  /** Finds a local variable of the host's, which has no place in `all`. */
+  onStack: (id: number) => Allocation | undefined = () => undefined;
+
+  add(variable: Variable, start: number, bytes: number, id = this.all.length): Allocation {
+    return (this.all[id] = new Allocation(id, variable, start, bytes));
   }
 
   /** The offset may lie outside the allocation, on either side. */
   locate(pointer: bigint): { id: number; allocation?: Allocation; offset: number } {
     const offset = BigInt.asIntN(Number(OFFSET_BITS), pointer);
     const id = Number(BigInt.asUintN(64, pointer - offset) >> OFFSET_BITS);
-    return { id, allocation: this.all[id], offset: Number(offset) };
+    return { id, allocation: this.all[id] ?? this.onStack(id), offset: Number(offset) };
   }
 }

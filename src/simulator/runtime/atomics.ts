@@ -1,7 +1,7 @@
 // Atomic operations. The lanes of a request take their turns in the schedule's order.
 import type { AtomicOperator } from '../ir/ir.ts';
 import { isFloat, readValue, writeValue, type Value } from '../ir/scalars.ts';
-import { afterStore, mayBeUnset, originRead } from './accesses.ts';
+import { afterStore, markWritten, mayBeUnset, originIfUnwritten, originRead } from './accesses.ts';
 import { countRequest } from './counts.ts';
 import { afterStrongRead, afterStrongWrite } from './flags.ts';
 import { STRENGTH } from './history.ts';
@@ -10,6 +10,7 @@ import { watchAtomics, watchEarlyLoads, watchReads } from './races.ts';
 import { Request } from './request.ts';
 import { orderOf } from './schedule.ts';
 import type { SiteOf } from './sites.ts';
+import { reportUnset } from './values.ts';
 
 const request = new Request();
 
@@ -55,6 +56,17 @@ function count(machine: Machine, site: SiteOf<'atomic'>): void {
   if (operator === 'add' && isFloat(result.type)) totals.flops += lanes.length;
 }
 
+/** A sum into memory that `cudaMalloc` gave, and nothing has cleared, is garbage. */
+function requireWritten(machine: Machine, site: SiteOf<'atomic'>): void {
+  const { operator } = site.instruction;
+  if (operator !== 'store' && operator !== 'exchange')
+    request.lanes.forEach((lane, i) => {
+      const origin = originIfUnwritten(machine, site, request, i);
+      if (origin > 0) reportUnset(machine, origin, lane, 'store', site.span);
+    });
+  if (operator !== 'load') markWritten(request, site.bytes);
+}
+
 /** Returns whether it changed memory. */
 function update(machine: Machine, site: SiteOf<'atomic'>, i: number): boolean {
   const { view } = machine;
@@ -91,7 +103,8 @@ export function atomic(machine: Machine, site: SiteOf<'atomic'>): void {
       throw machine.blame('bounds', site.span, machine.warp.firstThread + lanes[0], what);
     }
     count(machine, site);
-    if (request.allocation.isWatched) watch(machine, site);
+ if (request.allocation.written !== undefined) requireWritten(machine, site);
+ if (request.allocation.isWatched) watch(machine, site);
     const order = orderOf(request.lanes.length, machine.watch.seed, machine.changes);
     let hasChanged = false;
     for (let turn = 0; turn < request.lanes.length; turn++)

@@ -45,7 +45,7 @@ export class Budget {
   check(isPolling: boolean): void {
     const machine = this.#machine;
     const { work, watch, dispatch, warp, group } = machine;
-    if (work - this.#lastProgress <= LIMITS.work && work <= (watch.budget ?? Infinity)) return;
+    if (work - this.#lastProgress <= (watch.blockBudget ?? LIMITS.work) && work <= (watch.budget ?? Infinity)) return;
     const thread = warp.firstThread + group.lanes[0];
     if (isPolling && dispatch.lastPoll) {
       const what =
@@ -53,11 +53,14 @@ export class Budget {
         'A GPU holds only so many blocks at once, so the thread that would do it may not have started.';
       throw machine.blame('deadlock', dispatch.lastPoll.span, thread, what);
     }
-    const loop = likeliestLoop(machine);
-    const advice = loop
+    throw outOfBudget(likeliestLoop(machine), group.frame.fn.span);
+  }
+}
+
+export function outOfBudget(loop: Span | undefined, otherwise: Span): KernelFault {
+ const advice = loop
       ? 'Does this loop end for every thread? If it does, try a smaller size.'
       : 'Try a smaller size.';
     const message = `The kernel ran past the simulator’s budget of steps. ${advice}`;
-    throw new KernelFault('budget', loop ?? group.frame.fn.span, message);
-  }
+    return new KernelFault('budget', loop ?? otherwise, message);
 }

@@ -8,7 +8,7 @@ import { MATHS } from '../maths/index.ts';
 import { HEADER, HEADER_BYTES, LANE_BYTES, THREAD_AXIS_BYTES } from '../wasm/header.ts';
 import type { Uniform } from '../wasm/module.ts';
 import type { Allocation } from './allocations.ts';
-import { importsFor } from './effects.ts';
+import { importsFor, threadImportsFor } from './effects.ts';
 import type { Machine } from './machine.ts';
 import type { Plan } from './plan.ts';
 import { Site } from './sites.ts';
@@ -23,10 +23,10 @@ const MOST_POLLS = 4096;
 const LOCAL_WORK = 150;
 
 export class Dispatch {
-  readonly plan: Plan;
+  plan: Plan;
   readonly language: Language;
   /** In the whole grid. */
-  readonly threads: number;
+  threads = 0;
   readonly sites: Site[];
   /** What ends each basic block, by its number. */
   readonly ends: (Site | undefined)[];
@@ -52,14 +52,14 @@ export class Dispatch {
     this.#machine = machine;
     this.plan = plan;
     this.language = program.kernel.language;
-    this.threads = volumeOf(pass.grid) * plan.threads;
+    
     this.sites = program.sites.map((instruction, id) => new Site(program, instruction, id));
     this.ends = program.blocks.map(({ end }, pc) => end && new Site(program, end, pc));
     this.entry = { fn: program.functions[0], offset: 0, depth: 0 };
     this.origins = program.shadows.origins.map(({ span, name, isMissingResult }) =>
       isMissingResult ? originOfMissingResult(span, name) : originOfRead(span, name),
     );
-    for (const [variable, allocation] of globals) this.allocations.set(variable, allocation);
+    this.rebind(plan, globals);
     for (const [uniform, at] of program.uniforms)
       if (uniform.kind === 'address') this.#addressUniforms.set(uniform.variable, at);
     let dynamic: Allocation | undefined;
@@ -71,9 +71,20 @@ export class Dispatch {
           : this.#allocate(variable, 0, variable.bytes);
       this.allocations.set(variable, allocation);
     }
-    const runtime = { ...importsFor(machine, this.sites), memory: machine.memory };
+    const imports = (program.isFast ? threadImportsFor : importsFor)(machine, this.sites);
+ const runtime = { ...imports, memory: machine.memory };
     const { exports } = new WebAssembly.Instance(program.module, { runtime, maths: MATHS });
     this.run = exports.run as Dispatch['run'];
+  }
+
+  /** For another launch of the same kernel, with the same block and the same shared memory. */
+  rebind(plan: Plan, globals: ReadonlyMap<Variable, Allocation>): void {
+    this.plan = plan;
+    this.threads = volumeOf(plan.pass.grid) * plan.threads;
+    this.#racingPairs.clear();
+    for (const variable of this.allocations.keys())
+      if (variable.space !== 'workgroup') this.allocations.delete(variable);
+    for (const [variable, allocation] of globals) this.allocations.set(variable, allocation);
   }
 
   #allocate(variable: Variable, frameOffset: number, bytes: number): Allocation {
@@ -139,10 +150,9 @@ export class Dispatch {
       allocation.variable = variable;
       allocation.space = variable.space;
       allocation.isWatched = false;
-      allocation.startPass();
     }
-    for (const [{ space, isReadOnly, isHidden }, allocation] of globals)
-      if (space === 'storage' && !isReadOnly && !isHidden) allocation.isWatched = true;
+    for (const [{ space, isReadOnly }, allocation] of globals)
+ if (space === 'storage' && !isReadOnly) allocation.watch();
   }
 
   /** The number of the origin that a site has for a key, such as the variable that it reads. */

@@ -1,10 +1,14 @@
 // What the generated code asks of the runtime, by the number of the site that asks.
 import { LIMITS } from '../limits.ts';
 import type { Imports } from '../wasm/module.ts';
+import type { ThreadImports } from '../wasm/thread/writer.ts';
 import { countOnly, declare, load, store } from './accesses.ts';
+import type { Allocation } from './allocations.ts';
 import { atomic } from './atomics.ts';
+import { outOfBudget } from './budget.ts';
 import { commitCopies, startCopies, waitForCopies } from './copies.ts';
 import type { Machine } from './machine.ts';
+import { flawOf } from './request.ts';
 import { isSiteOf, type Site, type SiteOf } from './sites.ts';
 import { reportFailedCheck } from './values.ts';
 
@@ -37,6 +41,18 @@ function print(machine: Machine, site: SiteOf<'print'>): void {
   }
 }
 
+function callSystem(machine: Machine, site: SiteOf<'system'>): void {
+  for (const lane of machine.lanes) {
+    const args = site.args.map((slot) => machine.read(slot, lane));
+    const result = machine.callSystem(site, args);
+    machine.charge(FAILED_CHECK_WORK);
+    for (const slot of site.results) {
+      machine.write(slot, lane, result);
+      machine.setShadow(slot, lane, 0);
+    }
+  }
+}
+
 function effect(machine: Machine, site: Site): void {
   const { ordering, block, warp, lanes } = machine;
   if (isSiteOf(site, 'atomic')) atomic(machine, site);
@@ -47,6 +63,7 @@ function effect(machine: Machine, site: Site): void {
   else if (isSiteOf(site, 'commitCopies')) commitCopies(machine);
   else if (isSiteOf(site, 'waitCopies')) waitForCopies(machine, site);
   else if (isSiteOf(site, 'print')) print(machine, site);
+ else if (isSiteOf(site, 'system')) callSystem(machine, site);
   else if (isSiteOf(site, 'trap')) {
     const what = wordsOf(machine, site, lanes[0]);
     throw machine.blame(site.instruction.kind, site.span, warp.firstThread + lanes[0], what);
@@ -62,6 +79,35 @@ export function importsFor(machine: Machine, sites: readonly Site[]): Imports {
     fault(id, lane, first, second) {
       machine.charge(FAILED_CHECK_WORK);
       reportFailedCheck(machine, sites[id], lane, [first, second]);
+    },
+  };
+}
+
+/** For the fast code. */
+export function threadImportsFor(machine: Machine, sites: readonly Site[]): ThreadImports {
+  return {
+    fault(id, lane, first, second) {
+      reportFailedCheck(machine, sites[id], lane, [first, second]);
+      // The checked code would have gone on, with a finding.
+      const what = 'divides the least integer by −1, which overflows.';
+      throw machine.blame('arithmetic', sites[id].span, machine.warp.firstThread + lane, what);
+    },
+    resolve(id, lane, given) {
+      const site = sites[id];
+      const pointer = BigInt.asUintN(64, given);
+      const flaw = flawOf(machine, site, pointer, site.instruction.op === 'load' ? 'reads' : 'writes');
+      if (flaw) throw machine.blame('bounds', site.span, machine.warp.firstThread + lane, flaw);
+      const { allocation, offset } = machine.allocations.locate(pointer);
+      return machine.startOf(allocation as Allocation, lane) + offset;
+    },
+    effectFor(id, lane) {
+      const { lanes } = machine;
+      machine.lanes = [lane];
+      effect(machine, sites[id]);
+      machine.lanes = lanes;
+    },
+    tick(id) {
+      throw outOfBudget(sites[id].span, sites[id].span);
     },
   };
 }

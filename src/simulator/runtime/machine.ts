@@ -3,32 +3,40 @@ import { KernelFault, type FaultKind, type Span, type Thread } from '../fault.ts
 import { readValue, SCALAR_BYTES, writeValue, type Value } from '../ir/scalars.ts';
 import { noTotals, type Totals, type Watch, type Writer } from '../trace.ts';
 import { HEADER, LANE_BYTES } from '../wasm/header.ts';
+import { TURN_WORK } from '../wasm/work.ts';
 import { Allocations, type Allocation } from './allocations.ts';
 import type { Dispatch } from './dispatch.ts';
 import { Findings } from './findings.ts';
+import type { Footprint } from './footprints.ts';
 import { Ordering } from './ordering.ts';
 import type { Recorder } from './recorder.ts';
-import type { Slot } from './sites.ts';
+import type { SiteOf, Slot } from './sites.ts';
 import type { Group, ThreadBlock, Warp } from './threads.ts';
 import { UnsetMemory } from './unset-memory.ts';
 import { threadName } from './words.ts';
 
 const PAGE_BYTES = 65_536;
 
+const MOST_PAGES = 65_536;
+
+/** Its parameters are numbers and bigints. */
+export type SystemCall = (...args: never[]) => Value | boolean | undefined | void;
+
 export class Machine {
-  readonly watch: Watch;
-  /** The header, the buffers, and from `blocksStart` on the resident blocks and their marks. It never grows. */
+  watch: Watch;
+  /** The header, the buffers, and from `blocksStart` on the resident blocks and their marks. */
   readonly memory: WebAssembly.Memory;
-  readonly blocksStart: number;
-  readonly bytes: Uint8Array;
-  readonly words: Int32Array;
-  readonly view: DataView;
-  readonly unset: UnsetMemory;
+  blocksStart = 0;
+  /** These are made anew when a whole program's memory grows, which is never while a kernel runs. */
+  bytes!: Uint8Array;
+  words!: Int32Array;
+  view!: DataView;
+  unset!: UnsetMemory;
   readonly allocations = new Allocations();
-  readonly ordering = new Ordering();
-  readonly findings = new Findings();
-  /** By line. */
-  readonly lines: (Totals | undefined)[] = [];
+  ordering = new Ordering();
+  findings = new Findings();
+  /** By file and line. */
+  lines = new Map<string | undefined, (Totals | undefined)[]>();
   writer: Writer | undefined = undefined;
   printed = '';
   mayDependOnOrder = false;
@@ -37,6 +45,9 @@ export class Machine {
   work = 0;
   /** Counted on through repeats. */
   pass = 0;
+  /** Only in a whole program. */
+  systemCalls: Readonly<Record<string, SystemCall>> = {};
+  footprints: Map<Allocation, Footprint> | undefined = undefined;
 
   dispatch!: Dispatch;
   block!: ThreadBlock;
@@ -47,21 +58,74 @@ export class Machine {
   frame = 0;
   /** Set while the followed warp's block runs. */
   recorder: Recorder | undefined = undefined;
+  #blocksBytes = 0;
+  #firstFile: (Totals | undefined)[] = [];
 
-  constructor(watch: Watch, blocksStart: number, blocksBytes: number) {
-    const pages = Math.ceil((blocksStart + 2 * blocksBytes) / PAGE_BYTES);
+  constructor(watch: Watch, bytes: number) {
     this.watch = watch;
-    this.memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
-    this.blocksStart = blocksStart;
-    this.bytes = new Uint8Array(this.memory.buffer);
-    this.words = new Int32Array(this.memory.buffer);
-    this.view = new DataView(this.memory.buffer);
-    this.unset = new UnsetMemory(this.memory.buffer, blocksStart, blocksBytes);
-    this.words[HEADER.marks >> 2] = blocksBytes;
+    this.memory = new WebAssembly.Memory({ initial: Math.ceil(bytes / PAGE_BYTES) });
+    this.#makeViews();
+    this.startLaunch(watch);
   }
 
-  totalsAt({ line }: Span): Totals {
-    return (this.lines[line] ??= noTotals());
+  #makeViews(): void {
+    const { buffer } = this.memory;
+    this.bytes = new Uint8Array(buffer);
+    this.words = new Int32Array(buffer);
+    this.view = new DataView(buffer);
+    this.placeBlocks(this.blocksStart, this.#blocksBytes);
+  }
+
+  /** Returns whether the engine had so much. */
+  growTo(bytes: number): boolean {
+    const pages = this.bytes.length / PAGE_BYTES;
+    if (bytes <= this.bytes.length) return true;
+    try {
+      // Each growth costs a collection, so it takes a little more than it needs.
+      this.memory.grow(Math.min(MOST_PAGES, Math.ceil(bytes / PAGE_BYTES) + 512) - pages);
+    } catch (error) {
+      if (error instanceof RangeError) return false;
+      throw error;
+    }
+    this.#makeViews();
+    return true;
+  }
+
+  /** Their marks take as many bytes again. */
+  placeBlocks(start: number, bytes: number): void {
+    this.blocksStart = start;
+    this.#blocksBytes = bytes;
+    this.unset = new UnsetMemory(this.memory.buffer, start, bytes);
+    this.words[HEADER.marks >> 2] = bytes;
+  }
+
+  startLaunch(watch: Watch): void {
+    this.watch = watch;
+    this.findings = new Findings();
+    this.lines = new Map([[undefined, (this.#firstFile = [])]]);
+    this.writer = this.recorder = undefined;
+    this.printed = '';
+    this.mayDependOnOrder = false;
+    this.work = 0;
+  }
+
+  totalsAt({ line, file }: Span): Totals {
+    if (file === undefined) return (this.#firstFile[line] ??= noTotals());
+    const lines = this.lines.get(file) ?? [];
+    this.lines.set(file, lines);
+    return (lines[line] ??= noTotals());
+  }
+
+  callSystem({ instruction: { name, span } }: SiteOf<'system'>, args: readonly Value[]): Value {
+    if (!Object.hasOwn(this.systemCalls, name))
+      throw new KernelFault('unsupported', span, `Only a whole program, with a main, can call ${name}.`);
+    const result = this.systemCalls[name](...(args as never[])) ?? 0;
+    return typeof result === 'boolean' ? Number(result) : result;
+  }
+
+  /** With what the running warp has done in its turn. */
+  get workSoFar(): number {
+    return this.work + TURN_WORK - this.words[HEADER.fuel >> 2];
   }
 
   /** Takes work from the running warp's fuel. */

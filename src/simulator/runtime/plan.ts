@@ -47,7 +47,8 @@ function requireRoom(variables: readonly Variable[], limit: number, what: string
 }
 
 /** What nvcc, a CUDA launch or WebGPU's dispatch would refuse. */
-export function requireLaunchable({ kernel, grid, block, sharedBytes = 0 }: SimulatedPass): void {
+export function requireLaunchable(pass: SimulatedPass): void {
+ const { kernel, grid, block, sharedBytes = 0, maxSharedBytes = DEVICE.sharedBytes } = pass;
   const { language, entry } = kernel;
   const refusal = (message: string): KernelFault => new KernelFault('launch', entry.span, message);
   const count = (value: number): string => value.toLocaleString('en');
@@ -73,20 +74,20 @@ export function requireLaunchable({ kernel, grid, block, sharedBytes = 0 }: Simu
   requireRoom(shared, DEVICE.sharedBytes, 'static shared memory');
   requireRoom(constant, DEVICE.constantBytes, 'constant memory');
   const allShared = shared.reduce((sum, { bytes = 0 }) => sum + bytes, sharedBytes);
-  if (allShared > DEVICE.sharedBytes)
+  if (allShared > maxSharedBytes)
     throw refusal(
-      `The launch gives a block ${kibibytes(allShared)} of shared memory in all, and CUDA allows ${kibibytes(DEVICE.sharedBytes)}.`,
+      `The launch gives a block ${kibibytes(allShared)} of shared memory in all, and CUDA allows ${kibibytes(maxSharedBytes)}.`,
     );
 }
 
 /** Blocks run one after another, unless one may wait for another. */
-function capacityOf({ functions }: Program, threads: number): number {
+function capacityOf({ functions, isFast }: Program, threads: number): number {
   const mayWait = instructionsOf(functions).some((each) =>
     each.op === 'barrier' ? each.reach === 'grid' : 'role' in each && each.role === 'poll',
   );
   const { multiprocessors, residentBlocks, residentThreads } = DEVICE;
   const each = Math.min(residentBlocks, Math.floor(residentThreads / aligned(threads, 32)));
-  return mayWait ? multiprocessors * each : 1;
+  return mayWait && !isFast ? multiprocessors * each : 1;
 }
 
 export function planFor(pass: SimulatedPass, program: Program): Plan {

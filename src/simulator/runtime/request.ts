@@ -3,20 +3,25 @@ import { counted, quote } from '../../runtime/faults.ts';
 import type { KernelFault } from '../fault.ts';
 import { LANE_BYTES, MOST_LANES } from '../wasm/header.ts';
 import { HIGH_OFFSET_BITS, type Allocation } from './allocations.ts';
+import { addFootprint } from './footprints.ts';
 import type { Machine } from './machine.ts';
 import type { Site } from './sites.ts';
 import { guardAdvice } from './values.ts';
-import { elementName } from './words.ts';
+import { elementName, nameOf } from './words.ts';
 
 const NO_LANES: readonly number[] = [];
 
 /** What is wrong with one lane's pointer, if anything, to follow "Thread 3 of block 0". */
-function flawOf(machine: Machine, site: Site, pointer: bigint, verb: string): string | undefined {
+export function flawOf(machine: Machine, site: Site, pointer: bigint, verb: string): string | undefined {
   const { id, allocation, offset } = machine.allocations.locate(pointer);
   if (id === 0) return `${verb} through a null pointer.`;
   if (!allocation) return `${verb} through a pointer that points to no memory.`;
   const { variable, bytes, owner } = allocation;
   const name = quote(variable.name);
+  if (allocation.freedAt)
+    return `${verb} ${nameOf(allocation)} after its memory was freed on line ${allocation.freedAt.line}.`;
+  if (allocation.side === 'host')
+    return `${verb} ${nameOf(allocation)}, which is the host’s memory. A kernel cannot reach that: give it a pointer from cudaMalloc, and copy the data with cudaMemcpy.`;
   if (owner && owner !== machine.dispatch)
     return `${verb} through a pointer to ${name}, which ended with an earlier kernel.`;
   if (offset >= 0 && offset + site.bytes <= bytes) {
@@ -111,9 +116,10 @@ export class Request {
   ): void {
     if (!this.gather(machine, site, slot, lanes))
       throw faultOf(machine, site, slot, lanes, isWrite);
-    if (!isWrite) return;
     const { allocation } = this;
-    if (allocation.space === 'storage') allocation.isWatched = !allocation.variable.isHidden;
+ if (machine.footprints !== undefined && allocation.space === 'storage') addFootprint(machine.footprints, this, site.bytes, isWrite);
+ if (!isWrite) return;
+ if (allocation.space === 'storage') allocation.watch();
     if (allocation.space !== 'constant') return;
     const what = `writes to ${quote(allocation.variable.name)}, which is constant.`;
     throw machine.blame('bounds', site.span, machine.warp.firstThread + lanes[0], what);

@@ -24,6 +24,8 @@ type BlockState = 'ended' | 'polling' | SiteOf<'barrier'>;
 export class Grid {
   /** The longest chain of steps in any block. */
   depth = 0;
+  /** The turn of the next block. */
+  started = 0;
   /** Once the followed warp's block has started. */
   recorder: Recorder | undefined;
   readonly #machine: Machine;
@@ -155,17 +157,23 @@ export class Grid {
     }
   }
 
-  /** Returns whether the launch is to go on. */
-  run(): boolean {
+  /**
+   * Runs the blocks from the turn `first` on, for as long as `goesOn` says before each, and until all that have
+   * started have ended. Returns whether the launch is to go on.
+   */
+  run(first = 0, goesOn: (turn: number) => boolean = () => true): boolean {
     const machine = this.#machine;
     const order = orderOf(this.#count, machine.watch.seed, -1 - machine.pass);
-    machine.ordering.orderAll();
-    let started = 0;
-    while (this.#ended < this.#count && !this.#isOver) {
-      if (started < this.#count && this.#resident.size < this.#dispatch.plan.capacity) {
-        this.#giveTurn(this.#start(order(started++)));
+    this.started = first;
+    while (!this.#isOver) {
+      const hasRoom = this.#resident.size < this.#dispatch.plan.capacity;
+      // Those that wait may need the next.
+      const isWanted = (): boolean => this.#resident.size > 0 || goesOn(this.started);
+      if (this.started < this.#count && hasRoom && isWanted()) {
+        this.#giveTurn(this.#start(order(this.started++)));
         continue;
       }
+      if (this.#resident.size === 0) break;
       const polling = [...this.#resident].filter(([, state]) => state === 'polling');
       if (polling.length === 0) this.#passGridBarrier();
       for (const [block] of polling) this.#giveTurn(block);

@@ -1,16 +1,15 @@
 // Schedules the lanes of one warp. They are independent, as on a GPU since Volta, but those that are at the same
 // place run together. The group that is earliest in the source goes first, so lanes that part at a branch
 // meet again where its ways join.
-import { HEADER, LANE_BYTES } from '../wasm/header.ts';
-import { SCHEDULING_WORK } from '../wasm/work.ts';
+import { HEADER, LANE_BYTES, SCATTERED } from '../wasm/header.ts';
+import { SCHEDULING_WORK, TURN_WORK } from '../wasm/work.ts';
 import { call, returnToCaller } from './calls.ts';
 import type { Machine } from './machine.ts';
 import { arrive, meet } from './meetings.ts';
 import { isSiteOf, type Site, type SiteOf } from './sites.ts';
 import type { Group, Warp } from './threads.ts';
 
-/** The work that a warp may do before the next has a turn. */
-const TURN_WORK = 1_000_000;
+
 const NOWHERE = 2 ** 31 - 1;
 
 /** A `waiting` warp's lanes are all at barriers or warp functions, or have ended. */
@@ -106,6 +105,24 @@ function leaveBlock(machine: Machine, pc: number): void {
   else if (isSiteOf(site, 'return') && !returnToCaller(machine, site)) endThreads(machine, site);
 }
 
+/** The fast code has left the group's lanes at the ends of several blocks. */
+function scatter(machine: Machine, group: Group): void {
+  const { words, warp } = machine;
+  const byExit = new Map<number, number[]>();
+  group.lanes.forEach((lane, i) => {
+    const exit = words[(HEADER.exits >> 2) + i];
+    if (!byExit.has(exit)) byExit.set(exit, []);
+    byExit.get(exit)?.push(lane);
+  });
+  const parts = [...byExit].map(([exit, lanes]) => ({ exit, part: group.part(lanes) }));
+  warp.groups.splice(warp.groups.indexOf(group), 1, ...parts.map(({ part }) => part));
+  // Those that end go first, so that no mask waits for them.
+  for (const { exit, part } of parts.sort((a, b) => b.exit - a.exit)) {
+    activate(machine, part);
+    leaveBlock(machine, exit);
+  }
+}
+
 function runGroup(machine: Machine, group: Group): void {
   const { words, warp } = machine;
   const steps = words[HEADER.steps >> 2];
@@ -115,7 +132,8 @@ function runGroup(machine: Machine, group: Group): void {
   const pc = machine.dispatch.run(group.pc);
   if (isAwaited && words[HEADER.steps >> 2] > steps) group.hasStrayed = true;
   machine.charge(SCHEDULING_WORK);
-  if (pc < 0) leaveBlock(machine, ~pc);
+  if (pc === SCATTERED) scatter(machine, group);
+ else if (pc < 0) leaveBlock(machine, ~pc);
   else group.pc = pc;
 }
 

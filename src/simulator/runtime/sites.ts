@@ -18,7 +18,10 @@ export interface Slot {
   shadow: number;
 }
 
-export function slotOf({ slots, shadows, width }: Program, operand: Operand): Slot {
+/** What says where a function's registers lie. */
+type Frames = Pick<Program, 'slots' | 'width'> & { shadows: Pick<Program['shadows'], 'registers'> };
+
+export function slotOf({ slots, shadows, width }: Frames, operand: Operand): Slot {
   function placeOf(each: Operand | undefined): number {
     const slot = each && slots.get(each);
     return slot === undefined ? NO_SLOT : slot * width * LANE_BYTES;
@@ -55,7 +58,7 @@ export class Site<T extends Instruction | Terminator = Instruction | Terminator>
   /** A warp function's mask, a copy's source, or the address of a component's vector. */
   readonly extra: number = NO_SLOT;
 
-  constructor(program: Program, instruction: T, id: number) {
+  constructor(program: Frames, instruction: T, id: number) {
     const own: Instruction | Terminator = instruction;
     const slot = (operand: Operand): Slot => slotOf(program, operand);
     this.id = id;

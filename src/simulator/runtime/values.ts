@@ -20,6 +20,13 @@ export interface Origin {
 
 export function originOfRead(span: Span, name?: string, space?: Variable['space']): Origin {
   const what = name === undefined ? 'a value' : quote(name);
+  if (space === 'storage')
+    return {
+      span,
+      name,
+      cause: `This reads a part of ${what} that nothing has written.`,
+      cure: 'What cudaMalloc gives holds garbage: fill it first, with cudaMemcpy or cudaMemset. A copy’s size is in bytes.',
+    };
   if (space !== 'workgroup')
     return {
       span,

@@ -1,7 +1,9 @@
 // How messages name threads and memory, in each language's own words.
-import { quote } from '../../runtime/faults.ts';
+import { counted, quote } from '../../runtime/faults.ts';
 import type { Thread } from '../fault.ts';
 import type { Kernel, Variable } from '../ir/ir.ts';
+
+import type { Allocation } from './allocations.ts';
 
 export type Language = Kernel['language'];
 
@@ -10,6 +12,11 @@ export const blockWord = (language: Language): string =>
 
 export function threadName(language: Language, { group, index }: Thread): string {
   return `thread ${index} of ${blockWord(language)} ${group}`;
+}
+
+/** By what the host knows it as. */
+export function nameOf({ declared: { name, span }, bytes }: Allocation): string {
+  return name ? quote(name) : `the ${counted(bytes, 'byte')} allocated on line ${span.line}`;
 }
 
 /** Such as “count”, element 5 of “x”, or element [2][3] of “tile”. */

@@ -18,12 +18,13 @@ const SATURATING = 'trunc_sat_f32_s trunc_sat_f32_u trunc_sat_f64_s trunc_sat_f6
 const BITCASTS = 'i32.reinterpret_f32 i64.reinterpret_f64 f32.reinterpret_i32 f64.reinterpret_i64';
 
 const OPCODES = new Map([
-  ...run(0x02, '', 'block loop if else'),
+  ...run(0x00, '', 'unreachable nop block loop if else'),
   ...run(0x0b, '', 'end br br_if br_table return call call_indirect'),
   ...run(0x1a, '', 'drop select'),
   ...run(0x20, 'local.', 'get set tee'),
   ...run(0x28, '', 'i32.load i64.load f32.load f64.load'),
-  ...run(0x36, '', 'i32.store i64.store f32.store f64.store'),
+  ...run(0x2c, 'i32.', 'load8_s load8_u load16_s load16_u'),
+  ...run(0x36, '', 'i32.store i64.store f32.store f64.store i32.store8 i32.store16'),
   ...run(0x41, '', 'i32.const i64.const f32.const f64.const'),
   ...run(0x45, 'i32.', INTEGER_TESTS),
   ...run(0x50, 'i64.', INTEGER_TESTS),
@@ -41,6 +42,7 @@ const OPCODES = new Map([
   ...run(0xc0, 'i32.', 'extend8_s extend16_s'),
   ...run(0xfc00, 'i32.', SATURATING),
   ...run(0xfc04, 'i64.', SATURATING),
+  ...run(0xfc0b, 'memory.', 'fill'),
 ]);
 
 const NO_RESULT = 0x40;
@@ -62,7 +64,7 @@ const section = (id: number, items: number[][]): number[] => [id].concat(sized(l
 
 export interface Signature {
   params: readonly ValueType[];
-  result?: ValueType;
+  results?: readonly ValueType[];
 }
 
 /** One function's code, in the names of the text format. */
@@ -70,6 +72,11 @@ export class Code {
   readonly signature: Signature;
   readonly #locals: ValueType[] = [];
   readonly #bytes: number[] = [];
+  /** How many blocks, loops and ifs are open. */
+  #depth = 0;
+  /** Locals that may be used again, and those that will be so. */
+  readonly #spare: Record<ValueType, number[]> = { i32: [], i64: [], f32: [], f64: [] };
+  #scratch: [ValueType, number][] | undefined;
 
   constructor(signature: Signature) {
     this.signature = signature;
@@ -97,7 +104,18 @@ export class Code {
   }
 
   local(type: ValueType): number {
-    return this.signature.params.length + this.#locals.push(type) - 1;
+    const spare = this.#scratch && this.#spare[type].pop();
+    const local = spare ?? this.signature.params.length + this.#locals.push(type) - 1;
+    this.#scratch?.push([type, local]);
+    return local;
+  }
+
+  /** The locals that `write` takes need not start as zero, and are not needed afterwards. */
+  withScratchLocals(write: () => void): void {
+    const taken: [ValueType, number][] = (this.#scratch = []);
+    write();
+    for (const [type, local] of taken) this.#spare[type].push(local);
+    this.#scratch = undefined;
   }
 
   get(local: number): this {
@@ -126,9 +144,31 @@ export class Code {
 
   /** Writes `body` within an `if` or a `loop`. */
   within(kind: 'if' | 'loop', body: () => void): this {
-    this.op(kind, NO_RESULT);
+    this.open(kind);
     body();
+    return this.close();
+  }
+
+  /** Returns its label. */
+  open(kind: 'block' | 'if' | 'loop'): number {
+    this.op(kind, NO_RESULT);
+    return ++this.#depth;
+  }
+
+  close(): this {
+    this.#depth--;
     return this.op('end');
+  }
+
+  branch(label: number): this {
+    return this.op('br', this.#depth - label);
+  }
+
+  /** To the label whose place is on the stack. */
+  branchBy(labels: readonly number[], otherwise: number): this {
+    this.op('br_table', labels.length);
+    for (const label of [...labels, otherwise]) this.#bytes.push(...unsigned(this.#depth - label));
+    return this;
   }
 
   encode(): number[] {
@@ -153,8 +193,8 @@ export function encodeModule(
   blocks: readonly Code[],
 ): Uint8Array<ArrayBuffer> {
   const types = new Map<string, { index: number; bytes: number[] }>();
-  function typeOf({ params, result }: Signature): number[] {
-    const [given, returned] = [params, result ? [result] : []].map((each) =>
+  function typeOf({ params, results = [] }: Signature): number[] {
+    const [given, returned] = [params, results].map((each) =>
       list(each.map((type) => [VALUE_TYPES[type]])),
     );
     const bytes = [0x60, ...given, ...returned];

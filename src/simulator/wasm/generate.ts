@@ -17,7 +17,7 @@ import { RETRY_WORK, workOf } from './work.ts';
 export interface Generated {
   bytes: Uint8Array<ArrayBuffer>;
   /** The instructions that the code names to the runtime, and the barriers between them, in order. */
-  sites: Instruction[];
+  sites: Module['sites'];
   /** With their addresses. */
   uniforms: Map<Uniform, number>;
   quickCounters: Map<Instruction, number>;
@@ -30,8 +30,25 @@ const isSameForAllLanes = (operand: Operand): boolean =>
     ? operand.name !== 'threadIdx'
     : operand.kind === 'argument' || 'variable' in operand;
 
+/** Puts on the stack what is neither a register nor a constant. The local `lane` has the lane times `LANE_BYTES`. */
+export function fetchThreadValue(module: Module, code: Code, operand: Operand, lane: number): void {
+  if (operand.kind === 'coordinate' && operand.name !== 'threadIdx') {
+    readHeader(code, HEADER[operand.name] + 4 * operand.axis);
+  } else if (operand.kind === 'coordinate') {
+    readHeader(code, HEADER.firstThread).constant('i32', LANE_BYTES).op('i32.mul');
+    code.get(lane).op('i32.add').load('i32', HEADER.threadIdx + THREAD_AXIS_BYTES * operand.axis);
+  } else if (operand.kind === 'thread' || operand.kind === 'lane') {
+    code.get(lane).constant('i32', Math.log2(LANE_BYTES)).op('i32.shr_u');
+    if (operand.kind === 'thread') readHeader(code, HEADER.firstThread).op('i32.add');
+  } else if (operand.kind === 'width') {
+    code.constant('i32', module.width);
+  } else if (operand.kind === 'argument' || 'variable' in operand) {
+    readHeader(code, module.addressOf(operand), valueTypeOf(operand.type));
+  }
+}
+
 class BlockWriter implements LaneCode, LaneLoop {
-  readonly code = new Code({ params: [], result: 'i32' });
+  readonly code = new Code({ params: [], results: ['i32'] });
   readonly #module: Module;
   readonly #count = readHeader(this.code, HEADER.count).keep('i32');
   readonly #frame = readHeader(this.code, HEADER.frame).keep('i32');
@@ -45,9 +62,7 @@ class BlockWriter implements LaneCode, LaneLoop {
     this.#module = module;
   }
 
-  #pushLane(): void {
-    this.code.get(this.lane).constant('i32', Math.log2(LANE_BYTES)).op('i32.shr_u');
-  }
+  
 
   #fetch(operand: Operand): void {
     const { code } = this;
@@ -61,26 +76,8 @@ class BlockWriter implements LaneCode, LaneLoop {
       case 'register':
         code.get(this.column).load(held, this.#module.slotAddress(operand) as number);
         return;
-      case 'coordinate':
-        if (operand.name !== 'threadIdx') {
-          readHeader(code, HEADER[operand.name] + 4 * operand.axis);
-          return;
-        }
-        readHeader(code, HEADER.firstThread).constant('i32', LANE_BYTES).op('i32.mul');
-        code.get(this.lane).op('i32.add');
-        code.load('i32', HEADER.threadIdx + THREAD_AXIS_BYTES * operand.axis);
-        return;
-      case 'thread':
-        this.#pushLane();
-        readHeader(code, HEADER.firstThread).op('i32.add');
-        return;
-      case 'lane':
-        return this.#pushLane();
-      case 'width':
-        code.constant('i32', this.#module.width);
-        return;
       default:
-        readHeader(code, this.#module.addressOf(operand), held);
+        fetchThreadValue(this.#module, code, operand, this.lane);
     }
   }
 
@@ -106,7 +103,7 @@ class BlockWriter implements LaneCode, LaneLoop {
     const [first, second = first] = instruction.args;
     this.code.within('if', () =>
       this.#callRuntime('fault', instruction, () => {
-        this.#pushLane();
+        this.#fetch({ kind: 'lane', type: 'u32' });
         this.#pushWide(first);
         this.#pushWide(second);
       }),
@@ -234,8 +231,8 @@ class BlockWriter implements LaneCode, LaneLoop {
 }
 
 /** `run(pc)` goes from block to block for as long as the lanes stay together, meet no others, and have fuel. */
-function driver(): Code {
-  const code = new Code({ params: ['i32'], result: 'i32' });
+export function driver(): Code {
+  const code = new Code({ params: ['i32'], results: ['i32'] });
   const pc = 0;
   code.within('loop', () => {
     code.get(pc).op('call_indirect', 0, 0).op('local.tee', pc);

@@ -38,9 +38,14 @@ export const HEADER = {
   banks: 128,
   /** For each active lane, its number times `LANE_BYTES`. */
   lanes: 256,
+  /** For each active lane, the block at whose end the fast code left it. */
+  exits: 256 + 4 * MOST_LANES,
   /** For each axis, laid out as a register of the whole block. */
-  threadIdx: 256 + 4 * MOST_LANES,
+  threadIdx: 256 + 8 * MOST_LANES,
 } as const;
+
+/** What the fast code returns if its lanes have left at different blocks. */
+export const SCATTERED = -(2 ** 30);
 
 export const THREAD_AXIS_BYTES = LANE_BYTES * MOST_THREADS;
 

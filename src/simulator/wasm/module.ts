@@ -1,5 +1,5 @@
 // What the functions of one kernel's WebAssembly share: their imports, their sites, and their part of the header.
-import type { Instruction, Operand, Variable } from '../ir/ir.ts';
+import type { Instruction, Operand, Terminator, Variable } from '../ir/ir.ts';
 import type { Scalar } from '../ir/scalars.ts';
 import { MATHS } from '../maths/index.ts';
 import type { Shadows } from '../passes/unset.ts';
@@ -35,8 +35,8 @@ export type Uniform =
 export class Module {
   readonly layout: Layout;
   readonly width: number;
-  readonly imports: Import[] = [...RUNTIME];
-  readonly sites: Instruction[] = [];
+  readonly imports: Import[];
+  readonly sites: (Instruction | Terminator)[] = [];
   readonly uniforms = new Map<Uniform, number>();
   /** The address of the f64 in which each quick access counts its requests. */
   readonly quickCounters = new Map<Instruction, number>();
@@ -49,8 +49,9 @@ export class Module {
     start: new Map(),
   };
 
-  constructor(layout: Layout, shadows: Shadows['registers'], width: number) {
-    this.shadows = shadows;
+  constructor(layout: Layout, shadows: Shadows['registers'], width: number, imports: readonly Import[] = RUNTIME) {
+ this.imports = [...imports];
+ this.shadows = shadows;
     this.layout = layout;
     this.width = width;
     this.headerBytes = HEADER_BYTES + COUNTER_BYTES * layout.blocks.length;
@@ -84,7 +85,7 @@ export class Module {
     if (!Object.hasOwn(MATHS, name)) throw new Error(`The maths library has no ${name}.`);
     const known = this.imports.findIndex((each) => each.module === 'maths' && each.name === name);
     if (known >= 0) return known;
-    const signature = { params: ['f64', 'f64', 'f64'], result: 'f64' } as const;
+    const signature = { params: ['f64', 'f64', 'f64'], results: ['f64'] } as const;
     return this.imports.push({ module: 'maths', name, signature }) - 1;
   }
 }

@@ -10,6 +10,9 @@ export interface Work {
   lane: number;
 }
 
+/** What a warp may do before the next has a turn. */
+export const TURN_WORK = 1_000_000;
+
 /** Of each return to the scheduler. */
 export const SCHEDULING_WORK = 120;
 
