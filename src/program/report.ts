@@ -61,5 +61,8 @@ export interface ProgramListener {
   onOutput?(stream: 'stdout' | 'stderr', text: string): void;
   onActivity?(activity: Activity): void;
   /** Some times a second. While a kernel runs, with its launch and the share of its blocks that is done. */
-  onProgress?(progress: { span: Span; launch?: { number: number; kernel: string; share: number } }): void;
+  onProgress?(progress: {
+    span: Span;
+    launch?: { number: number; kernel: string; share: number };
+  }): void;
 }

@@ -60,7 +60,9 @@ function needsCompany(instruction: Instruction): boolean {
   if (instruction.op === 'barrier') return instruction.reach === 'grid';
   if (instruction.op === 'atomic')
     return instruction.role === 'poll' && instruction.operator !== 'compareExchange';
-  return instruction.op === 'copyAsync' || (instruction.op === 'load' && Boolean(instruction.isVolatile));
+  return (
+    instruction.op === 'copyAsync' || (instruction.op === 'load' && Boolean(instruction.isVolatile))
+  );
 }
 
 function compileFast(kernel: Kernel, width: number): Program | undefined {

@@ -89,7 +89,7 @@ class Run {
     }
     const blocksBytes = Math.max(...plans.map(({ blockBytes, capacity }) => blockBytes * capacity));
     this.machine = new Machine(watch, end + 2 * blocksBytes);
- this.machine.placeBlocks(end, blocksBytes);
+    this.machine.placeBlocks(end, blocksBytes);
     for (const [global, { start }] of this.#places) {
       const data =
         typeof global === 'string' ? launch.buffers.get(global)?.contents?.() : global.initial;
@@ -141,9 +141,9 @@ class Run {
       const dispatch = this.#dispatches[machine.pass % this.#dispatches.length];
       const grid = new Grid(machine, dispatch, report);
       dispatch.start();
- machine.ordering.orderAll();
- for (const allocation of dispatch.allocations.values()) allocation.startPass();
- try {
+      machine.ordering.orderAll();
+      for (const allocation of dispatch.allocations.values()) allocation.startPass();
+      try {
         if (!grid.run()) return;
       } finally {
         countBlocks(machine);

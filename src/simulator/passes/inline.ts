@@ -123,7 +123,9 @@ const SMALL_INSTRUCTIONS = 40;
 
 function isSmall({ blocks }: Fn): boolean {
   const sizeOf = ({ op }: Instruction): number => (op === 'step' ? 0 : op === 'call' ? 8 : 1);
-  const size = blocks.flatMap(({ instructions }) => instructions).reduce((sum, each) => sum + sizeOf(each), 0);
+  const size = blocks
+    .flatMap(({ instructions }) => instructions)
+    .reduce((sum, each) => sum + sizeOf(each), 0);
   return size + blocks.length <= SMALL_INSTRUCTIONS;
 }
 
@@ -222,15 +224,15 @@ class Inliner {
   #count(instructions: number, span: Span): void {
     this.#instructions += instructions;
     const limit = this.#isHost ? LIMITS.hostInstructions : LIMITS.instructions;
- if (this.#instructions <= limit) return;
- const message = `This ${this.#isHost ? 'program' : 'kernel'} comes to more than the simulator’s ${limit.toLocaleString('en')} instructions.`;
+    if (this.#instructions <= limit) return;
+    const message = `This ${this.#isHost ? 'program' : 'kernel'} comes to more than the simulator’s ${limit.toLocaleString('en')} instructions.`;
     throw new KernelFault('budget', span, message);
   }
 }
 
 /** The entry point, and then the functions that are still called. */
 export function inline(entry: Fn, side: 'host' | 'device' = 'device'): Fn[] {
- const inliner = new Inliner(side === 'host');
+  const inliner = new Inliner(side === 'host');
   inliner.standalone(entry, entry.span);
   for (const [original, copy] of inliner.copies) inliner.fill(original, copy);
   return [...inliner.copies.values()];

@@ -61,7 +61,11 @@ function readEarly(functions: readonly Fn[]): Set<Operand> {
 }
 
 /** The registers into which the runtime may put an unset value. */
-function sourcesIn(functions: readonly Fn[], all: readonly Instruction[], hasUnsetBuffers: boolean): Operand[] {
+function sourcesIn(
+  functions: readonly Fn[],
+  all: readonly Instruction[],
+  hasUnsetBuffers: boolean,
+): Operand[] {
   const passed = [
     ...functions.flatMap(({ params }) => params),
     ...all.flatMap((each) => (each.op === 'call' ? each.results : [])),

@@ -82,14 +82,22 @@ export class Launcher {
     return buffers;
   }
 
-  #dispatchFor(pass: SimulatedPass, program: Program, buffers: Map<Variable, Allocation>): Dispatch {
+  #dispatchFor(
+    pass: SimulatedPass,
+    program: Program,
+    buffers: Map<Variable, Allocation>,
+  ): Dispatch {
     const plan = planFor(pass, program);
     const bytes = plan.blockBytes * plan.capacity;
     if (bytes > this.#blocks.bytes) {
       // The blocks' marks follow them.
       const start = this.#memory.reserve(2 * bytes, 256);
       if (start === undefined)
-        throw new KernelFault('budget', pass.kernel.entry.span, 'There is no room for this launch’s blocks.');
+        throw new KernelFault(
+          'budget',
+          pass.kernel.entry.span,
+          'There is no room for this launch’s blocks.',
+        );
       if (this.#blocks.bytes > 0) this.#memory.release(this.#blocks.start, 2 * this.#blocks.bytes);
       this.#blocks = { start, bytes };
       this.#machine.placeBlocks(start, bytes);
@@ -103,13 +111,19 @@ export class Launcher {
   }
 
   /** Fast code notes no writes, so afterwards all that it may have written counts as written. */
-  #forgetUnwritten({ kernel }: SimulatedPass, buffers: Map<Variable, Allocation>, fast: Program): void {
+  #forgetUnwritten(
+    { kernel }: SimulatedPass,
+    buffers: Map<Variable, Allocation>,
+    fast: Program,
+  ): void {
     const followsPointers = fast.sites.some(
       (each) => each.op === 'load' && each.results.some(({ type }) => type === 'u64'),
     );
     const writable = [...buffers].flatMap(([{ isReadOnly }, each]) => (isReadOnly ? [] : each));
-    const mayReachAny = followsPointers || kernel.variables.some(({ pointers }) => pointers?.length);
-    for (const allocation of mayReachAny ? this.#memory.live : writable) allocation.written = undefined;
+    const mayReachAny =
+      followsPointers || kernel.variables.some(({ pointers }) => pointers?.length);
+    for (const allocation of mayReachAny ? this.#memory.live : writable)
+      allocation.written = undefined;
   }
 
   #run(request: LaunchRequest, outcome: Progress): void {
@@ -180,7 +194,9 @@ export class Launcher {
         for (; next < end; report()) {
           const last = Math.min(end, next + BATCH);
           machine.ordering = new Ordering();
-          const batch = new Grid(machine, fast, () => machine.watch.onProgress?.(batch.started / count));
+          const batch = new Grid(machine, fast, () =>
+            machine.watch.onProgress?.(batch.started / count),
+          );
           batch.run(next, (index) => index < last);
           next = last;
         }
@@ -206,7 +222,11 @@ export class Launcher {
     const touches = (): number =>
       [...new Set(buffers.values())].reduce((sum, each) => sum + each.firstTouches, 0);
     const before = touches();
-    machine.startLaunch({ blockBudget: LIMITS.programBlockWork, ...request.watch, width: WARP_SIZE });
+    machine.startLaunch({
+      blockBudget: LIMITS.programBlockWork,
+      ...request.watch,
+      width: WARP_SIZE,
+    });
     machine.footprints = request.wantsFootprints ? footprints : undefined;
     let fault: KernelFault | undefined;
     try {

@@ -97,7 +97,12 @@ export class ProcessMemory {
     const isHigh = side === 'host' && bytes > 2 ** 20 && this.used.host + bytes > LOW_HOST_BYTES;
     const start = this.reserve(aligned(Math.max(1, bytes), align), align, isHigh);
     if (start === undefined) return undefined;
-    const allocation = allocations.add(variable, start, bytes, isFresh ? undefined : this.#freed[this.#reused++]);
+    const allocation = allocations.add(
+      variable,
+      start,
+      bytes,
+      isFresh ? undefined : this.#freed[this.#reused++],
+    );
     if (this.#reused === QUARANTINE) this.#reused -= this.#freed.splice(0, QUARANTINE).length;
     allocation.side = side;
     this.used[account] += bytes;
@@ -111,7 +116,7 @@ export class ProcessMemory {
     const variable: Variable = { name, span: this.#here(), space: 'storage', element, shape: [0] };
     const allocation = this.#place(side, bytes, variable);
     if (!allocation) return undefined;
-    
+
     if (side === 'device' && bytes > 0)
       allocation.written = new Uint8Array(bytes > MOST_MARKED_BYTES ? 0 : bytes);
     this.live.add(allocation);
@@ -139,7 +144,11 @@ export class ProcessMemory {
     const side = space === 'host' ? 'host' : isManaged ? 'managed' : 'device';
     const allocation = this.#place(side, bytes, variable);
     if (!allocation)
-      throw new KernelFault('budget', variable.span, `There is no room for ${quote(variable.name)}.`);
+      throw new KernelFault(
+        'budget',
+        variable.span,
+        `There is no room for ${quote(variable.name)}.`,
+      );
     this.#variables.set(variable, allocation);
     if (initial) this.#machine.bytes.set(initial, allocation.start);
     for (const { at, variable: target, offset } of pointers) {
@@ -177,7 +186,8 @@ export class ProcessMemory {
 
   /** For what a copy or a `cudaMemset` writes to the device. */
   markWritten(allocation: Allocation, offset: number, bytes: number): void {
-    if (bytes >= allocation.bytes || allocation.written?.length === 0) allocation.written = undefined;
+    if (bytes >= allocation.bytes || allocation.written?.length === 0)
+      allocation.written = undefined;
     else allocation.written?.fill(1, offset, offset + bytes);
   }
 
@@ -195,8 +205,10 @@ export class ProcessMemory {
     if (pointer < 2n ** 39n) return `${verb} through a null pointer.`;
     if (!allocation) return `${verb} through a pointer that points to no memory. Was it ever set?`;
     const name = nameOf(allocation);
-    if (allocation.freedAt) return `${verb} ${name} after its memory was freed on line ${allocation.freedAt.line}.`;
-    if (allocation.hasEnded) return `${verb} ${name}, a local variable of a function that has returned.`;
+    if (allocation.freedAt)
+      return `${verb} ${name} after its memory was freed on line ${allocation.freedAt.line}.`;
+    if (allocation.hasEnded)
+      return `${verb} ${name}, a local variable of a function that has returned.`;
     if (allocation.side === 'device')
       return `${verb} ${name}, which is the device’s memory. The host cannot reach that: copy it with cudaMemcpy${allocation.declared.bytes === undefined ? '' : 'ToSymbol or cudaMemcpyFromSymbol'}.`;
     if (offset >= 0 && offset + bytes <= allocation.bytes) return undefined;
@@ -207,10 +219,19 @@ export class ProcessMemory {
   }
 
   /** The address for an access by the host, or by a library function that `who` names. Throws a KernelFault. */
-  hostAddress(pointer: bigint, bytes: number, isWrite: boolean, who = 'The host', at?: Span): number {
+  hostAddress(
+    pointer: bigint,
+    bytes: number,
+    isWrite: boolean,
+    who = 'The host',
+    at?: Span,
+  ): number {
     const flaw = this.#flawOf(pointer, bytes, isWrite ? 'writes' : 'reads');
     if (flaw) throw new KernelFault('bounds', at ?? this.#here(), `${who} ${flaw}`);
-    const { allocation, offset } = this.locate(pointer) as { allocation: Allocation; offset: number };
+    const { allocation, offset } = this.locate(pointer) as {
+      allocation: Allocation;
+      offset: number;
+    };
     this.#guards.get(allocation)?.(offset, bytes, isWrite);
     return allocation.start + offset;
   }
@@ -226,7 +247,10 @@ export class ProcessMemory {
   hostString(pointer: bigint, who?: string, most = Infinity): Uint8Array {
     if (most === 0) return new Uint8Array();
     this.hostAddress(pointer, 1, false, who);
-    const { allocation, offset } = this.locate(pointer) as { allocation: Allocation; offset: number };
+    const { allocation, offset } = this.locate(pointer) as {
+      allocation: Allocation;
+      offset: number;
+    };
     const rest = this.bytesOf(allocation, offset, Math.min(most, allocation.bytes - offset));
     const end = rest.indexOf(0);
     if (end >= 0 || rest.length === most) return end < 0 ? rest : rest.subarray(0, end);

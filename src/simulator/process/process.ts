@@ -96,7 +96,11 @@ export class Process {
       bytes > stack / 64
         ? `${quote(name)} takes ${counted(bytes, 'byte')} of it. Get a large array from malloc or new.`
         : 'Does a recursion end?';
-    return new KernelFault('budget', span, `The host’s stack of ${mebibytes(stack)} is full. ${cause}`);
+    return new KernelFault(
+      'budget',
+      span,
+      `The host’s stack of ${mebibytes(stack)} is full. ${cause}`,
+    );
   }
 
   #effect(world: World, site: Site): void {
@@ -147,7 +151,10 @@ export class Process {
     this.#siteAt = (id) => (id < 0 ? undefined : (made[id] ??= new Site(program, sites[id], id)));
     this.memory.locals = locals;
     const runtime = { ...this.#importsFor(world), memory: machine.memory };
-    const { exports } = new WebAssembly.Instance(new WebAssembly.Module(bytes), { runtime, maths: MATHS });
+    const { exports } = new WebAssembly.Instance(new WebAssembly.Module(bytes), {
+      runtime,
+      maths: MATHS,
+    });
     return exports.run as () => number | undefined;
   }
 
@@ -161,7 +168,11 @@ export class Process {
       return main() ?? 0;
     } catch (error) {
       if (!isStackOverflow(error)) throw error;
-      throw new KernelFault('budget', this.span, 'The host’s stack is full. Does this recursion end?');
+      throw new KernelFault(
+        'budget',
+        this.span,
+        'The host’s stack is full. Does this recursion end?',
+      );
     }
   }
 }

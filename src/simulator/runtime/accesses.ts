@@ -68,11 +68,20 @@ export function originRead(
 }
 
 /** The shadow of what the i-th lane reads from a buffer. */
-export function originIfUnwritten(machine: Machine, site: Site, read: Request, i: number, offset = 0): number {
+export function originIfUnwritten(
+  machine: Machine,
+  site: Site,
+  read: Request,
+  i: number,
+  offset = 0,
+): number {
   const { allocation } = read;
-  if (allocation.written === undefined || allocation.written[read.offsetAt(i) + offset] === 1) return 0;
+  if (allocation.written === undefined || allocation.written[read.offsetAt(i) + offset] === 1)
+    return 0;
   const { name } = allocation.variable;
-  return machine.dispatch.originFor(site, allocation, () => originOfRead(site.span, name, 'storage'));
+  return machine.dispatch.originFor(site, allocation, () =>
+    originOfRead(site.span, name, 'storage'),
+  );
 }
 
 export function markWritten(stored: Request, bytes: number): void {
@@ -92,8 +101,10 @@ function loadShadows(machine: Machine, site: Site, slot: Slot, offset: number): 
   const to = (machine.frame + slot.shadow) >> 2;
   let marks = 0;
   if (!mayBeUnset(request)) {
- const isSet = request.allocation.written === undefined;
- for (let i = 0; i < lanes.length; i++) words[to + 2 * lanes[i]] = isSet ? 0 : originIfUnwritten(machine, site, request, i, offset); } else if (slot.size === 4 && site.align >= 4) {
+    const isSet = request.allocation.written === undefined;
+    for (let i = 0; i < lanes.length; i++)
+      words[to + 2 * lanes[i]] = isSet ? 0 : originIfUnwritten(machine, site, request, i, offset);
+  } else if (slot.size === 4 && site.align >= 4) {
     const marked = unset.words;
     const shift = offset - unset.start;
     for (let i = 0; i < lanes.length; i++)
@@ -180,7 +191,7 @@ export function store(machine: Machine, site: SiteOf<'store'>): void {
       storeShadows(machine, site, args[part], offsets[part]);
     }
     markWritten(request, site.bytes);
- if (site.strength !== STRENGTH.plain) afterStrongWrite(machine, request, true);
+    if (site.strength !== STRENGTH.plain) afterStrongWrite(machine, request, true);
     if (machine.recorder !== undefined || allocation.probe >= 0)
       for (let i = 0; i < request.lanes.length; i++) afterStore(machine, site, request, i);
   }

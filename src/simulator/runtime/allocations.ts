@@ -53,8 +53,8 @@ export class Allocation {
 
   constructor(id: number, variable: Variable, start: number, bytes: number) {
     this.id = id;
- this.declared = variable;
- this.pointer = BigInt(id) << OFFSET_BITS;
+    this.declared = variable;
+    this.pointer = BigInt(id) << OFFSET_BITS;
     this.bytes = bytes;
     this.start = start;
     this.variable = variable;

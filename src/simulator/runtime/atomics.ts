@@ -103,8 +103,8 @@ export function atomic(machine: Machine, site: SiteOf<'atomic'>): void {
       throw machine.blame('bounds', site.span, machine.warp.firstThread + lanes[0], what);
     }
     count(machine, site);
- if (request.allocation.written !== undefined) requireWritten(machine, site);
- if (request.allocation.isWatched) watch(machine, site);
+    if (request.allocation.written !== undefined) requireWritten(machine, site);
+    if (request.allocation.isWatched) watch(machine, site);
     const order = orderOf(request.lanes.length, machine.watch.seed, machine.changes);
     let hasChanged = false;
     for (let turn = 0; turn < request.lanes.length; turn++)

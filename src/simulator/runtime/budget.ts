@@ -45,7 +45,11 @@ export class Budget {
   check(isPolling: boolean): void {
     const machine = this.#machine;
     const { work, watch, dispatch, warp, group } = machine;
-    if (work - this.#lastProgress <= (watch.blockBudget ?? LIMITS.work) && work <= (watch.budget ?? Infinity)) return;
+    if (
+      work - this.#lastProgress <= (watch.blockBudget ?? LIMITS.work) &&
+      work <= (watch.budget ?? Infinity)
+    )
+      return;
     const thread = warp.firstThread + group.lanes[0];
     if (isPolling && dispatch.lastPoll) {
       const what =
@@ -58,9 +62,9 @@ export class Budget {
 }
 
 export function outOfBudget(loop: Span | undefined, otherwise: Span): KernelFault {
- const advice = loop
-      ? 'Does this loop end for every thread? If it does, try a smaller size.'
-      : 'Try a smaller size.';
-    const message = `The kernel ran past the simulator’s budget of steps. ${advice}`;
-    return new KernelFault('budget', loop ?? otherwise, message);
+  const advice = loop
+    ? 'Does this loop end for every thread? If it does, try a smaller size.'
+    : 'Try a smaller size.';
+  const message = `The kernel ran past the simulator’s budget of steps. ${advice}`;
+  return new KernelFault('budget', loop ?? otherwise, message);
 }

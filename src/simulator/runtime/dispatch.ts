@@ -52,7 +52,7 @@ export class Dispatch {
     this.#machine = machine;
     this.plan = plan;
     this.language = program.kernel.language;
-    
+
     this.sites = program.sites.map((instruction, id) => new Site(program, instruction, id));
     this.ends = program.blocks.map(({ end }, pc) => end && new Site(program, end, pc));
     this.entry = { fn: program.functions[0], offset: 0, depth: 0 };
@@ -72,7 +72,7 @@ export class Dispatch {
       this.allocations.set(variable, allocation);
     }
     const imports = (program.isFast ? threadImportsFor : importsFor)(machine, this.sites);
- const runtime = { ...imports, memory: machine.memory };
+    const runtime = { ...imports, memory: machine.memory };
     const { exports } = new WebAssembly.Instance(program.module, { runtime, maths: MATHS });
     this.run = exports.run as Dispatch['run'];
   }
@@ -152,7 +152,7 @@ export class Dispatch {
       allocation.isWatched = false;
     }
     for (const [{ space, isReadOnly }, allocation] of globals)
- if (space === 'storage' && !isReadOnly) allocation.watch();
+      if (space === 'storage' && !isReadOnly) allocation.watch();
   }
 
   /** The number of the origin that a site has for a key, such as the variable that it reads. */

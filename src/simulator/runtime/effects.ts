@@ -63,7 +63,7 @@ function effect(machine: Machine, site: Site): void {
   else if (isSiteOf(site, 'commitCopies')) commitCopies(machine);
   else if (isSiteOf(site, 'waitCopies')) waitForCopies(machine, site);
   else if (isSiteOf(site, 'print')) print(machine, site);
- else if (isSiteOf(site, 'system')) callSystem(machine, site);
+  else if (isSiteOf(site, 'system')) callSystem(machine, site);
   else if (isSiteOf(site, 'trap')) {
     const what = wordsOf(machine, site, lanes[0]);
     throw machine.blame(site.instruction.kind, site.span, warp.firstThread + lanes[0], what);
@@ -95,7 +95,12 @@ export function threadImportsFor(machine: Machine, sites: readonly Site[]): Thre
     resolve(id, lane, given) {
       const site = sites[id];
       const pointer = BigInt.asUintN(64, given);
-      const flaw = flawOf(machine, site, pointer, site.instruction.op === 'load' ? 'reads' : 'writes');
+      const flaw = flawOf(
+        machine,
+        site,
+        pointer,
+        site.instruction.op === 'load' ? 'reads' : 'writes',
+      );
       if (flaw) throw machine.blame('bounds', site.span, machine.warp.firstThread + lane, flaw);
       const { allocation, offset } = machine.allocations.locate(pointer);
       return machine.startOf(allocation as Allocation, lane) + offset;

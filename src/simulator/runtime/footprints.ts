@@ -23,7 +23,8 @@ export function addFootprint(
   for (let i = 0; i < request.lanes.length && ranges.length < MOST_RANGES; i++) {
     const start = request.addresses[i] - request.start;
     const last = ranges.at(-1);
-    if (last && start >= last.start && start <= last.end) last.end = Math.max(last.end, start + bytes);
+    if (last && start >= last.start && start <= last.end)
+      last.end = Math.max(last.end, start + bytes);
     else ranges.push({ start, end: start + bytes });
   }
 }

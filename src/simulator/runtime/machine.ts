@@ -118,7 +118,11 @@ export class Machine {
 
   callSystem({ instruction: { name, span } }: SiteOf<'system'>, args: readonly Value[]): Value {
     if (!Object.hasOwn(this.systemCalls, name))
-      throw new KernelFault('unsupported', span, `Only a whole program, with a main, can call ${name}.`);
+      throw new KernelFault(
+        'unsupported',
+        span,
+        `Only a whole program, with a main, can call ${name}.`,
+      );
     const result = this.systemCalls[name](...(args as never[])) ?? 0;
     return typeof result === 'boolean' ? Number(result) : result;
   }

@@ -48,7 +48,7 @@ function requireRoom(variables: readonly Variable[], limit: number, what: string
 
 /** What nvcc, a CUDA launch or WebGPU's dispatch would refuse. */
 export function requireLaunchable(pass: SimulatedPass): void {
- const { kernel, grid, block, sharedBytes = 0, maxSharedBytes = DEVICE.sharedBytes } = pass;
+  const { kernel, grid, block, sharedBytes = 0, maxSharedBytes = DEVICE.sharedBytes } = pass;
   const { language, entry } = kernel;
   const refusal = (message: string): KernelFault => new KernelFault('launch', entry.span, message);
   const count = (value: number): string => value.toLocaleString('en');

@@ -12,7 +12,12 @@ import { elementName, nameOf } from './words.ts';
 const NO_LANES: readonly number[] = [];
 
 /** What is wrong with one lane's pointer, if anything, to follow "Thread 3 of block 0". */
-export function flawOf(machine: Machine, site: Site, pointer: bigint, verb: string): string | undefined {
+export function flawOf(
+  machine: Machine,
+  site: Site,
+  pointer: bigint,
+  verb: string,
+): string | undefined {
   const { id, allocation, offset } = machine.allocations.locate(pointer);
   if (id === 0) return `${verb} through a null pointer.`;
   if (!allocation) return `${verb} through a pointer that points to no memory.`;
@@ -117,9 +122,10 @@ export class Request {
     if (!this.gather(machine, site, slot, lanes))
       throw faultOf(machine, site, slot, lanes, isWrite);
     const { allocation } = this;
- if (machine.footprints !== undefined && allocation.space === 'storage') addFootprint(machine.footprints, this, site.bytes, isWrite);
- if (!isWrite) return;
- if (allocation.space === 'storage') allocation.watch();
+    if (machine.footprints !== undefined && allocation.space === 'storage')
+      addFootprint(machine.footprints, this, site.bytes, isWrite);
+    if (!isWrite) return;
+    if (allocation.space === 'storage') allocation.watch();
     if (allocation.space !== 'constant') return;
     const what = `writes to ${quote(allocation.variable.name)}, which is constant.`;
     throw machine.blame('bounds', site.span, machine.warp.firstThread + lanes[0], what);

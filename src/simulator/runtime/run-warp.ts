@@ -9,7 +9,6 @@ import { arrive, meet } from './meetings.ts';
 import { isSiteOf, type Site, type SiteOf } from './sites.ts';
 import type { Group, Warp } from './threads.ts';
 
-
 const NOWHERE = 2 ** 31 - 1;
 
 /** A `waiting` warp's lanes are all at barriers or warp functions, or have ended. */
@@ -133,7 +132,7 @@ function runGroup(machine: Machine, group: Group): void {
   if (isAwaited && words[HEADER.steps >> 2] > steps) group.hasStrayed = true;
   machine.charge(SCHEDULING_WORK);
   if (pc === SCATTERED) scatter(machine, group);
- else if (pc < 0) leaveBlock(machine, ~pc);
+  else if (pc < 0) leaveBlock(machine, ~pc);
   else group.pc = pc;
 }
 

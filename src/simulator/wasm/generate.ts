@@ -36,7 +36,10 @@ export function fetchThreadValue(module: Module, code: Code, operand: Operand, l
     readHeader(code, HEADER[operand.name] + 4 * operand.axis);
   } else if (operand.kind === 'coordinate') {
     readHeader(code, HEADER.firstThread).constant('i32', LANE_BYTES).op('i32.mul');
-    code.get(lane).op('i32.add').load('i32', HEADER.threadIdx + THREAD_AXIS_BYTES * operand.axis);
+    code
+      .get(lane)
+      .op('i32.add')
+      .load('i32', HEADER.threadIdx + THREAD_AXIS_BYTES * operand.axis);
   } else if (operand.kind === 'thread' || operand.kind === 'lane') {
     code.get(lane).constant('i32', Math.log2(LANE_BYTES)).op('i32.shr_u');
     if (operand.kind === 'thread') readHeader(code, HEADER.firstThread).op('i32.add');
@@ -61,8 +64,6 @@ class BlockWriter implements LaneCode, LaneLoop {
   constructor(module: Module) {
     this.#module = module;
   }
-
-  
 
   #fetch(operand: Operand): void {
     const { code } = this;

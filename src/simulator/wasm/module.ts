@@ -49,9 +49,14 @@ export class Module {
     start: new Map(),
   };
 
-  constructor(layout: Layout, shadows: Shadows['registers'], width: number, imports: readonly Import[] = RUNTIME) {
- this.imports = [...imports];
- this.shadows = shadows;
+  constructor(
+    layout: Layout,
+    shadows: Shadows['registers'],
+    width: number,
+    imports: readonly Import[] = RUNTIME,
+  ) {
+    this.imports = [...imports];
+    this.shadows = shadows;
     this.layout = layout;
     this.width = width;
     this.headerBytes = HEADER_BYTES + COUNTER_BYTES * layout.blocks.length;

@@ -57,7 +57,8 @@ export function liveRegisters(layout: Layout, pcs: readonly number[]): Map<numbe
 /** A variable's address, or a kernel's argument. */
 export type Root = Extract<Operand, { kind: 'address' | 'argument' }>;
 
-export const keyOf = (root: Root): unknown => (root.kind === 'address' ? root.variable : root.index);
+export const keyOf = (root: Root): unknown =>
+  root.kind === 'address' ? root.variable : root.index;
 
 /**
  * The registers that only ever hold a pointer from one root. They are kept as offsets from it, so that an access
@@ -69,7 +70,7 @@ export function rootsOf(
   whole: Iterable<Operand>,
 ): Map<Operand, Root> {
   const roots = new Map<Operand, Root | null>([...whole].map((each) => [each, null]));
-  for (let hasChanged = true; hasChanged; ) {
+  for (let hasChanged = true; hasChanged;) {
     hasChanged = false;
     for (const instruction of instructions) {
       const follows = isComputation(instruction) && ['move', 'element'].includes(instruction.op);

@@ -94,7 +94,11 @@ export class ControlFlow {
     const headsLoop = (place: number): boolean =>
       this.#isStructured && this.#loops.has(place) && !this.#backward.has(place);
     const places: number[] = [];
-    for (let place = first; place <= last; place = (headsLoop(place) ? this.#lastOf(place) : place) + 1)
+    for (
+      let place = first;
+      place <= last;
+      place = (headsLoop(place) ? this.#lastOf(place) : place) + 1
+    )
       places.push(place);
     for (const place of [...places].reverse()) this.#forward.set(place, code.open('block'));
     start?.();
@@ -119,7 +123,11 @@ export class ControlFlow {
     const next = code.constant('i32', -1).keep('i32');
     this.#table = { next, label: code.open('loop') };
     this.#writeLevel(0, last, write, () => {
-      code.get(next).constant('i32', 0).op('i32.lt_s').within('if', () => start?.());
+      code
+        .get(next)
+        .constant('i32', 0)
+        .op('i32.lt_s')
+        .within('if', () => start?.());
       const labels = this.order.map((_, place) => this.#forward.get(place) as number);
       code.get(next).branchBy(labels, labels[0]);
     });

@@ -60,7 +60,10 @@ class FunctionWriter extends ThreadWriter {
     const instructions = pcs.flatMap((pc) => instructionsIn(layout.blocks[pc]));
     const forRuntime = instructions.filter(({ op }) => ['print', 'trap', 'system'].includes(op));
     const roots = rootsOf(instructions, isRoot, [...fn.params, ...forRuntime.flatMap(readsOf)]);
-    const signature = { params: ['i32' as const, ...typesOf(fn.params)], results: typesOf(resultsOf(fn)) };
+    const signature = {
+      params: ['i32' as const, ...typesOf(fn.params)],
+      results: typesOf(resultsOf(fn)),
+    };
     super(module, new Code(signature), roots, 'host');
     this.#program = program;
     this.#fn = fn;
@@ -90,7 +93,11 @@ class FunctionWriter extends ThreadWriter {
     const local = this.#places.get(variable);
     if (!local) {
       const { pointer, start, bytes } = this.#program.placeOf(variable);
-      return { bytes, pointer: () => void code.constant('i64', pointer), address: () => void code.constant('i32', start) };
+      return {
+        bytes,
+        pointer: () => void code.constant('i64', pointer),
+        address: () => void code.constant('i32', start),
+      };
     }
     return {
       bytes: variable.bytes ?? 0,
@@ -119,7 +126,10 @@ class FunctionWriter extends ThreadWriter {
     const { code } = this;
     this.#put(HOST.fuel, this.fuel);
     if (site.span.line > 0)
-      code.constant('i32', 0).constant('i32', this.module.sites.push(site) - 1).store('i32', HOST.callSite);
+      code
+        .constant('i32', 0)
+        .constant('i32', this.module.sites.push(site) - 1)
+        .store('i32', HOST.callSite);
     write();
     readHeader(code, HOST.fuel).set(this.fuel);
   }
@@ -137,7 +147,11 @@ class FunctionWriter extends ThreadWriter {
     const loop = this.#flow.outerLoops.indexOf(target);
     this.#tickIfEmpty(end);
     if (loop < 0) return;
-    const restarts = (): Code => code.get(0).constant('i32', 2 ** RESTARTS.bits - 1).op('i32.and');
+    const restarts = (): Code =>
+      code
+        .get(0)
+        .constant('i32', 2 ** RESTARTS.bits - 1)
+        .op('i32.and');
     code.get(this.#isHot).within('if', () => {
       code.constant('i32', 0).set(this.#isHot);
       restarts().constant('i32', RESTARTS.most).op('i32.lt_u');
@@ -146,7 +160,9 @@ class FunctionWriter extends ThreadWriter {
         this.#put(HOST.resumedFrame, this.#frame);
         this.#put(HOST.resumedId, this.#firstId);
         this.#put(HOST.fuel, this.fuel);
-        restarts().constant('i32', 1 + (loop << RESTARTS.bits)).op('i32.add');
+        restarts()
+          .constant('i32', 1 + (loop << RESTARTS.bits))
+          .op('i32.add');
         for (const { type } of this.#fn.params) code.constant(valueTypeOf(type), 0);
         code.op('call', this.#program.indices.get(this.#fn) as number).op('return');
       });
@@ -174,7 +190,11 @@ class FunctionWriter extends ThreadWriter {
   protected override instruction(instruction: Instruction): void {
     if (instruction.op === 'call') return this.#call(instruction);
     if (instruction.op === 'barrier' || instruction.op === 'warp')
-      throw new KernelFault('type', instruction.span, 'Only device code can wait for other threads.');
+      throw new KernelFault(
+        'type',
+        instruction.span,
+        'Only device code can wait for other threads.',
+      );
     super.instruction(instruction);
   }
 
@@ -193,7 +213,11 @@ class FunctionWriter extends ThreadWriter {
     if (locals.length === 0) return;
     readHeader(code, HOST.stackTop).set(this.#frame);
     readHeader(code, HOST.nextId).set(this.#firstId);
-    const top = code.get(this.#frame).constant('i32', Math.min(2 ** 30, this.#frameBytes)).op('i32.add').keep('i32');
+    const top = code
+      .get(this.#frame)
+      .constant('i32', Math.min(2 ** 30, this.#frameBytes))
+      .op('i32.add')
+      .keep('i32');
     const nextId = code.get(this.#firstId).constant('i32', locals.length).op('i32.add').keep('i32');
     code.get(top).constant('i32', HOST.stackEnd).op('i32.gt_u');
     code.get(nextId).constant('i32', TABLE.entries).op('i32.gt_u').op('i32.or');
@@ -205,9 +229,13 @@ class FunctionWriter extends ThreadWriter {
     });
     this.#put(HOST.stackTop, top);
     this.#put(HOST.nextId, nextId);
-    this.#writeEntries(ENTRY.start, (_, offset) => code.get(this.#frame).constant('i32', offset).op('i32.add'));
+    this.#writeEntries(ENTRY.start, (_, offset) =>
+      code.get(this.#frame).constant('i32', offset).op('i32.add'),
+    );
     this.#writeEntries(ENTRY.hostBytes, ({ bytes = 0 }) => code.constant('i32', bytes));
-    this.#writeEntries(ENTRY.local, (variable) => code.constant('i32', this.#program.locals.push(variable) - 1));
+    this.#writeEntries(ENTRY.local, (variable) =>
+      code.constant('i32', this.#program.locals.push(variable) - 1),
+    );
   }
 
   #return(values: readonly Operand[]): void {
@@ -230,7 +258,12 @@ class FunctionWriter extends ThreadWriter {
         readHeader(code, HOST.resumedFrame).set(this.#frame);
         readHeader(code, HOST.resumedId).set(this.#firstId);
         flow.outerLoops.forEach((header, loop) => {
-          code.get(0).constant('i32', RESTARTS.bits).op('i32.shr_u').constant('i32', loop).op('i32.eq');
+          code
+            .get(0)
+            .constant('i32', RESTARTS.bits)
+            .op('i32.shr_u')
+            .constant('i32', loop)
+            .op('i32.eq');
           code.within('if', () => {
             for (const each of this.#live.get(header) ?? []) this.restore(each);
             flow.jump(header);
@@ -280,5 +313,9 @@ export function generateHost(layout: Layout, placeOf: Program['placeOf']): HostC
   const functions = [...blocksOf].map(([fn, pcs]) => new FunctionWriter(program, fn, pcs).write());
   const run = new Code({ params: [], results: functions[0].signature.results });
   run.constant('i32', 0).op('call', first);
-  return { bytes: encodeModule(module.imports, run, functions), sites: module.sites, locals: program.locals };
+  return {
+    bytes: encodeModule(module.imports, run, functions),
+    sites: module.sites,
+    locals: program.locals,
+  };
 }

@@ -45,7 +45,9 @@ class RegionWriter extends ThreadWriter {
     const { layout } = module;
     this.#entry = entry;
     this.#live = live;
-    this.flow = new ControlFlow(this.code, entry, (pc) => (endsRegion(layout, pc) ? [] : successorsIn(layout, pc)));
+    this.flow = new ControlFlow(this.code, entry, (pc) =>
+      endsRegion(layout, pc) ? [] : successorsIn(layout, pc),
+    );
   }
 
   protected fetch(operand: Operand): void {
@@ -65,7 +67,10 @@ class RegionWriter extends ThreadWriter {
   }
 
   protected repeat(_: number, end: Terminator): void {
-    this.code.get(this.fuel).constant('i32', -2 * LIMITS.work).op('i32.lt_s');
+    this.code
+      .get(this.fuel)
+      .constant('i32', -2 * LIMITS.work)
+      .op('i32.lt_s');
     this.code.within('if', () => {
       this.callRuntime('tick', end);
       this.code.op('unreachable');
@@ -124,7 +129,9 @@ class RegionWriter extends ThreadWriter {
     const liveAt = (pc: number): readonly Register[] => this.#live.get(pc) ?? [];
     const instructions = flow.order.flatMap((pc) => instructionsIn(layout.blocks[pc]));
     const written = new Set(instructions.flatMap(writesOf));
-    const exits = flow.order.filter((pc) => endsRegion(layout, pc) && layout.blocks[pc].end?.op !== 'return');
+    const exits = flow.order.filter(
+      (pc) => endsRegion(layout, pc) && layout.blocks[pc].end?.op !== 'return',
+    );
     const used = new Set([...instructions.flatMap(readsOf), ...written]);
     for (const pc of flow.order) {
       const { end } = layout.blocks[pc];
@@ -135,7 +142,10 @@ class RegionWriter extends ThreadWriter {
     const declared = instructions.flatMap((each): Root[] =>
       each.op === 'declare' ? [{ kind: 'address', type: 'u64', variable: each.variable }] : [],
     );
-    for (const root of [...declared, ...[...used].flatMap((each) => this.roots.get(each) ?? this.rootOf(each) ?? [])])
+    for (const root of [
+      ...declared,
+      ...[...used].flatMap((each) => this.roots.get(each) ?? this.rootOf(each) ?? []),
+    ])
       if (!this.#extents.has(keyOf(root))) this.#extents.set(keyOf(root), this.#prepare(root));
 
     readHeader(code, HEADER.fuel).set(this.fuel);
@@ -152,9 +162,11 @@ class RegionWriter extends ThreadWriter {
           const { end } = layout.blocks[pc];
           if (!end) return flow.jump(pc + 1);
           const given = end.op === 'return' ? [] : [...readsOf(end), ...liveAt(pc + 1)];
-          const comesBack = (each: Operand): boolean => !isTerminator(end) && writesOf(end).includes(each as Register);
+          const comesBack = (each: Operand): boolean =>
+            !isTerminator(end) && writesOf(end).includes(each as Register);
           for (const each of new Set(given as Register[]))
-            if (written.has(each) && (!comesBack(each) || readsOf(end).includes(each))) this.save(each);
+            if (written.has(each) && (!comesBack(each) || readsOf(end).includes(each)))
+              this.save(each);
           code.constant('i32', pc).set(exit).branch(done);
         }),
       );
@@ -163,7 +175,9 @@ class RegionWriter extends ThreadWriter {
       readHeader(code, HEADER.exits).get(exit).op('i32.xor');
       code.get(differences).op('i32.or').set(differences);
       code.get(next).constant('i32', 4).op('i32.add').op('local.tee', next);
-      readHeader(code, HEADER.count).constant('i32', LANE_BYTES / 2).op('i32.mul');
+      readHeader(code, HEADER.count)
+        .constant('i32', LANE_BYTES / 2)
+        .op('i32.mul');
       code.op('i32.lt_u').op('br_if', 0);
     });
     code.constant('i32', 0).get(this.fuel).store('i32', HEADER.fuel);
@@ -177,7 +191,9 @@ export function generateRegions(layout: Layout, width: number): Generated | unde
   const module = new Module(layout, new Map(), width, THREAD_IMPORTS);
   const pcs = [...layout.blocks.keys()];
   const instructions = layout.blocks.flatMap(instructionsIn);
-  const forRuntime = instructions.filter(({ op }) => ['warp', 'barrier', 'print', 'trap', 'system'].includes(op));
+  const forRuntime = instructions.filter(({ op }) =>
+    ['warp', 'barrier', 'print', 'trap', 'system'].includes(op),
+  );
   const roots = rootsOf(instructions, isRoot, forRuntime.flatMap(readsOf));
   const live = liveRegisters(layout, pcs);
   const blocks: Code[] = [];
@@ -185,10 +201,18 @@ export function generateRegions(layout: Layout, width: number): Generated | unde
   for (const pc of pcs) {
     const before = layout.blocks[pc - 1]?.end?.op;
     const writer =
-      pc === 0 || before === 'barrier' || before === 'warp' ? new RegionWriter(module, pc, live, roots) : undefined;
+      pc === 0 || before === 'barrier' || before === 'warp'
+        ? new RegionWriter(module, pc, live, roots)
+        : undefined;
     if ((written += writer?.flow.order.length ?? 0) > MOST_BLOCKS) return undefined;
     blocks.push(writer?.write() ?? new Code({ params: [], results: ['i32'] }).op('unreachable'));
   }
   const { imports, sites, uniforms, quickCounters, headerBytes } = module;
-  return { bytes: encodeModule(imports, driver(), blocks), sites, uniforms, quickCounters, headerBytes };
+  return {
+    bytes: encodeModule(imports, driver(), blocks),
+    sites,
+    uniforms,
+    quickCounters,
+    headerBytes,
+  };
 }

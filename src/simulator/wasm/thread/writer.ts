@@ -25,7 +25,11 @@ export interface ThreadImports {
 
 export const THREAD_IMPORTS: (Import & { name: keyof ThreadImports })[] = [
   { module: 'runtime', name: 'fault', signature: { params: ['i32', 'i32', 'i64', 'i64'] } },
-  { module: 'runtime', name: 'resolve', signature: { params: ['i32', 'i32', 'i64'], results: ['i32'] } },
+  {
+    module: 'runtime',
+    name: 'resolve',
+    signature: { params: ['i32', 'i32', 'i64'], results: ['i32'] },
+  },
   { module: 'runtime', name: 'effectFor', signature: { params: ['i32', 'i32'] } },
   { module: 'runtime', name: 'tick', signature: { params: ['i32'] } },
 ];
@@ -64,7 +68,12 @@ export abstract class ThreadWriter implements LaneCode {
   /** Which size of a table's entry is this side's. */
   readonly #side: number;
 
-  constructor(module: Module, code: Code, roots: ReadonlyMap<Operand, Root>, side: 'host' | 'device') {
+  constructor(
+    module: Module,
+    code: Code,
+    roots: ReadonlyMap<Operand, Root>,
+    side: 'host' | 'device',
+  ) {
     this.module = module;
     this.code = code;
     this.roots = roots;
@@ -88,7 +97,8 @@ export abstract class ThreadWriter implements LaneCode {
   }
 
   protected assign(result: Register): void {
-    if (!this.#locals.has(result)) this.#locals.set(result, this.code.local(valueTypeOf(result.type)));
+    if (!this.#locals.has(result))
+      this.#locals.set(result, this.code.local(valueTypeOf(result.type)));
     this.code.set(this.#locals.get(result) as number);
   }
 
@@ -105,7 +115,10 @@ export abstract class ThreadWriter implements LaneCode {
     const { type } = operand;
     if (operand.kind === 'constant') {
       const { value } = operand;
-      code.constant(valueTypeOf(type), isHalf(type) ? halfBits(Number(value), type as Half) : value);
+      code.constant(
+        valueTypeOf(type),
+        isHalf(type) ? halfBits(Number(value), type as Half) : value,
+      );
       return;
     }
     if (operand.kind !== 'register') return this.fetch(operand);
@@ -128,7 +141,11 @@ export abstract class ThreadWriter implements LaneCode {
     this.assign(held);
   }
 
-  protected callRuntime(name: keyof ThreadImports, site: Instruction | Terminator, more?: () => void): void {
+  protected callRuntime(
+    name: keyof ThreadImports,
+    site: Instruction | Terminator,
+    more?: () => void,
+  ): void {
     const index = THREAD_IMPORTS.findIndex((each) => each.name === name);
     this.code.constant('i32', this.module.sites.push(site) - 1);
     if (name !== 'tick') this.pushLane();
@@ -143,7 +160,9 @@ export abstract class ThreadWriter implements LaneCode {
 
   faultIf(instruction: Computation | Of<'bound'>): void {
     this.code.within('if', () => {
-      this.callRuntime('fault', instruction, () => instruction.args.forEach((arg) => this.#pushWide(arg)));
+      this.callRuntime('fault', instruction, () =>
+        instruction.args.forEach((arg) => this.#pushWide(arg)),
+      );
       this.code.op('unreachable');
     });
   }
@@ -170,7 +189,10 @@ export abstract class ThreadWriter implements LaneCode {
       this.push(pointer);
       const entry = this.entryOf();
       this.push(pointer);
-      code.op('i32.wrap_i64').get(entry).load('i32', TABLE.start + ENTRY.start);
+      code
+        .op('i32.wrap_i64')
+        .get(entry)
+        .load('i32', TABLE.start + ENTRY.start);
       const address = code.op('i32.add').keep('i32');
       this.push(pointer);
       code.constant('i64', OFFSET_MASK).op('i64.and').constant('i64', access.bytes).op('i64.add');
@@ -224,14 +246,18 @@ export abstract class ThreadWriter implements LaneCode {
     const { type } = result;
     const address = this.#addressOf(instruction);
     const old = register(type);
-    const made = (computation: Pick<Computation, 'op' | 'args'> & { operator?: string }): Register => {
+    const made = (
+      computation: Pick<Computation, 'op' | 'args'> & { operator?: string },
+    ): Register => {
       const own = register(computation.op === 'compare' ? 'bool' : type);
       this.#compute({ ...computation, span, result: own } as Computation);
       return own;
     };
-    const test = (how: string, value: Operand): Register => made({ op: 'compare', operator: how, args: [old, value] });
+    const test = (how: string, value: Operand): Register =>
+      made({ op: 'compare', operator: how, args: [old, value] });
     const choose = (...choice: Operand[]): Register => made({ op: 'select', args: choice });
-    const changed = (how: string, value: Operand): Register => made({ op: 'binary', operator: how, args: [old, value] });
+    const changed = (how: string, value: Operand): Register =>
+      made({ op: 'binary', operator: how, args: [old, value] });
     this.#load(address, old, 0);
     const [given, also] = args;
     const zero = constant(type, 0);
@@ -276,11 +302,15 @@ export abstract class ThreadWriter implements LaneCode {
     switch (instruction.op) {
       case 'load': {
         const address = this.#addressOf(instruction);
-        return instruction.results.forEach((each, i) => this.#load(address, each, instruction.offsets[i]));
+        return instruction.results.forEach((each, i) =>
+          this.#load(address, each, instruction.offsets[i]),
+        );
       }
       case 'store': {
         const address = this.#addressOf(instruction);
-        return instruction.args.forEach((each, i) => this.#store(address, each, instruction.offsets[i]));
+        return instruction.args.forEach((each, i) =>
+          this.#store(address, each, instruction.offsets[i]),
+        );
       }
       case 'atomic':
         return this.#atomic(instruction);
@@ -292,7 +322,10 @@ export abstract class ThreadWriter implements LaneCode {
         const { variable, isZeroed } = instruction;
         if (!isZeroed) return;
         this.extentOf({ kind: 'address', type: 'u64', variable }).address();
-        code.constant('i32', 0).constant('i32', variable.bytes ?? 0).op('memory.fill', 0);
+        code
+          .constant('i32', 0)
+          .constant('i32', variable.bytes ?? 0)
+          .op('memory.fill', 0);
         return;
       }
       case 'print':
@@ -317,7 +350,11 @@ export abstract class ThreadWriter implements LaneCode {
       flow.jump(next);
     };
     code.withScratchLocals(() => {
-      code.get(this.fuel).constant('i32', Math.ceil(work + 0.1)).op('i32.sub').set(this.fuel);
+      code
+        .get(this.fuel)
+        .constant('i32', Math.ceil(work + 0.1))
+        .op('i32.sub')
+        .set(this.fuel);
       for (const instruction of instructions) this.instruction(instruction);
       if (!end || !isTerminator(end) || end.op === 'return') return leave();
       if (end.op === 'jump') return jump(end);
