@@ -94,17 +94,17 @@ const typeOf = (words: Words): WrittenBuffer['type'] =>
   words instanceof Float32Array ? 'f32' : words instanceof Int32Array ? 'i32' : 'u32';
 
 /** WGSL's variables are matched by their bindings, so a reader may rename them. */
-function argsFor({ variables, size, line }: Entry, { buffers }: Layout): Record<string, string> {
+function argsFor({ variables, size, span }: Entry, { buffers }: Layout): Record<string, string> {
   if (volumeOf(size) > MOST_THREADS)
     throw new KernelFault(
       'launch',
-      line,
+      span,
       `A workgroup may have ${MOST_THREADS} threads here, not ${volumeOf(size)}.`,
     );
-  const pairs = variables.flatMap(({ name, slot, line }): [string, string][] => {
+  const pairs = variables.flatMap(({ name, slot, span }): [string, string][] => {
     const buffer = slot?.group === 0 ? buffers.at(slot.binding) : undefined;
     if (slot && !buffer)
-      throw new KernelFault('bounds', line, `Nothing is bound to ${quote(name)}.`);
+      throw new KernelFault('bounds', span, `Nothing is bound to ${quote(name)}.`);
     return buffer && buffer !== name ? [[name, buffer]] : [];
   });
   return Object.fromEntries(pairs);
