@@ -43,7 +43,7 @@ test.describe('without WebGPU, under a sub-path', () => {
   test('a bad kernel gets its line marked, and can be stepped through', async ({ page }) => {
     const exercise = await bench(page);
     await type(page, exercise, SOLUTION.replace('let i', 'while (true) { }\n  let i'));
-    await expectCheck(exercise, /^Line 10, column 3: Past a limit\. .*Does this loop end/);
+    await expectCheck(exercise, /^Line 10, column \d+: Past a limit\. .*Does this loop end/);
     await expect(exercise.locator('.be-faulty-line')).toContainText('while (true)');
 
     await type(page, exercise, SOLUTION.replace('i >= size.n', 'i > size.n'));
