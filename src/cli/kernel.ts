@@ -75,6 +75,14 @@ function withProgress<T>(work: (onProgress?: (share: number) => void) => T): T {
   }
 }
 
+/** Waits for each piece to be taken, or a pipe would hold them all in memory. */
+async function print(pieces: Iterable<string>): Promise<void> {
+  for (const piece of pieces) {
+    const failure = await new Promise((resolve) => process.stdout.write(piece, resolve));
+    if (failure) return;
+  }
+}
+
 export async function kernel(args: readonly string[]): Promise<void> {
   const { words, flags } = parseFlags(args, {
     values: ['launch', 'on', 'width', 'seed', 'wgsl', 'program'],
@@ -143,8 +151,7 @@ export async function kernel(args: readonly string[]): Promise<void> {
     ? []
     : (report.results ?? []).flatMap((each) => mismatchOf(each) ?? []);
   if (report.disagreement) mismatches.push(report.disagreement);
-  if (flags.has('json'))
-    for (const piece of kernelJson(report, mismatches)) process.stdout.write(piece);
+  if (flags.has('json')) await print(kernelJson(report, mismatches));
   else console.log(kernelText(report, source));
   for (const fault of report.faults)
     console.error(`${placeInFile(path, fault)}: ${fault.kind}: ${fault.message}`);

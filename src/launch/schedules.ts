@@ -1,6 +1,7 @@
 // Hostile schedules. A GPU promises no order among blocks, warps, or the lanes of an atomic, so a small
 // launch is run in several, and its results are compared.
 import { isFloat } from '../simulator/ir/scalars.ts';
+import type { SimulatedLaunch } from '../simulator/launch.ts';
 import { LIMITS } from '../simulator/limits.ts';
 import type { Execution } from '../simulator/trace.ts';
 import { differences } from './compare.ts';
@@ -13,6 +14,7 @@ export const LAST_SEED = 2 ** 31 - 1;
 
 /** What the other schedules of one launch may cost together. */
 const SPARE_WORK = LIMITS.work / 4;
+const BYTE_WORK = 5;
 
 /** Follows "in". */
 export function scheduleName(seed: number): string {
@@ -26,6 +28,11 @@ export function isWorthReordering({
   fault,
 }: Pick<Execution, 'mayDependOnOrder' | 'findings' | 'fault'>): boolean {
   return !fault && (mayDependOnOrder || findings.some(({ kind }) => kind === 'race'));
+}
+
+/** What it costs to fill a launch's buffers and to compare them, which may be more than its run. */
+export function setupWork({ buffers }: SimulatedLaunch): number {
+  return BYTE_WORK * [...buffers.values()].reduce((sum, { bytes }) => sum + bytes, 0);
 }
 
 /** As many as a launch of so much work can afford, and no fewer than `fewest`. */

@@ -10,6 +10,7 @@ import {
   isWorthReordering,
   otherSeeds,
   scheduleName,
+  setupWork,
   type Difference,
 } from './schedules.ts';
 
@@ -138,7 +139,7 @@ function tryOtherSchedules(
 ): void {
   const watch = { width, seed, budget };
   const isFaulty = stepped.faults.length > 0;
-  const seeds = otherSeeds(seed, stepped.work, fewestSchedules);
+  const seeds = otherSeeds(seed, stepped.work + setupWork(bound.launch), fewestSchedules);
   if (seeds.length === 0 && !isFaulty)
     stepped.notes.push(
       `This launch is too large to try in other orders, so its threads ran in ${scheduleName(seed)} only.`,

@@ -7,6 +7,8 @@ export interface Request {
   variable: string;
   space: Space;
   write: boolean;
+  /** It reads and writes at once. */
+  isAtomic?: boolean;
   /** In bytes from the variable's start, or null for an inactive lane. */
   addresses: (number | null)[];
   /** What each lane moves. */
@@ -145,7 +147,7 @@ export interface Note {
   line: number;
   text: string;
   /** Where it is of threads that store the same value: to which entry. */
-  storedTwice?: { buffer?: string; address: number };
+  storedTwice?: { variable: string; buffer?: string; address: number };
 }
 
 export interface Execution {

@@ -75,6 +75,12 @@ test('a race is shown with the schedule in which it changes the result', () => {
   expect([faults.map(({ kind }) => kind), order.seed]).toEqual([['race'], 1]);
 });
 
+test('lost updates are not excused where two of them happen to agree', () => {
+  const source = '__global__ void k(int* bins) { bins[threadIdx.x % 8] += 1; }';
+  const { faults, storedTwice } = stepped(source, { bins: ints(8) });
+  expect([faults.map(({ kind }) => kind), storedTwice]).toEqual([['race'], []]);
+});
+
 test('a larger launch is tried in fewer orders', () => {
   expect(otherSeeds(2, 1, 0)).toEqual([0, 1, 3, 4, 5]);
   expect(otherSeeds(0, LIMITS.work, 0)).toEqual([]);

@@ -69,17 +69,15 @@ function Masks({ steps, done }: Omit<Props, 'source'>): ReactNode {
   );
 }
 
-export function costOf({ variable, write, space, addresses, sectors, conflicts }: Request): string {
-  const count = (number: number, noun: string, plural = `${noun}s`): string =>
-    `${number} ${number === 1 ? noun : plural}`;
-  const distinct = new Set(addresses.filter((address) => address !== null)).size;
-  const cost = {
-    storage: `touches ${count(sectors.length, 'sector')}`,
-    workgroup: `has ${count(conflicts, 'bank conflict')}`,
-    constant: `asks constant memory for ${count(distinct, 'address', 'addresses')}`,
-    local: 'goes to local memory',
-  }[space];
-  return `The ${write ? 'store to' : 'load from'} ${variable} ${cost}.`;
+export function costOf({ variable, write, isAtomic, space, sectors, conflicts }: Request): string {
+  const count = (number: number, noun: string): string =>
+    `${number} ${noun}${number === 1 ? '' : 's'}`;
+  const access = isAtomic ? 'atomic on' : write ? 'store to' : 'load from';
+  const cost =
+    space === 'storage'
+      ? `touches ${count(sectors.length, 'sector')}`
+      : `has ${count(conflicts, 'bank conflict')}`;
+  return `The ${access} ${variable} ${cost}.`;
 }
 
 function Lanes({ step }: { step: Step }): ReactNode {

@@ -27,13 +27,15 @@ function startOf(focus: number, shown: number, all: number): number {
   return Math.max(0, Math.min(all - shown, stride * Math.round(focus / stride - 1)));
 }
 
-/** With as many digits as fit. */
+/** Of a cell that holds so many characters. */
+export const widthFor = (characters: number): number => Math.ceil(0.58 * FONT * characters) + 2;
+
+/** With as many digits as fit: up to four, or in a cell as wide as a double's twelve. */
 function textFor(value: Value, width: number): string {
-  const texts = [4, 3, 2, 1].map((digits) => entryText(value, digits).replace(/^(-?)0\./, '$1.'));
+  const digits = width >= widthFor(14) ? [12, 8, 4] : [4, 3, 2, 1];
+  const texts = digits.map((count) => entryText(value, count).replace(/^(-?)0\./, '$1.'));
   return (
-    [...texts, Number(value).toExponential(0)].find(
-      (text) => 0.58 * FONT * text.length <= width - 2,
-    ) ?? '…'
+    [...texts, Number(value).toExponential(0)].find((text) => widthFor(text.length) <= width) ?? '…'
   );
 }
 

@@ -6,7 +6,7 @@ export function Progress({ stepper }: { stepper: Stepper }): ReactNode {
   const { progress, isStopped, analysis, stop, restart } = stepper;
   if (isStopped)
     return (
-      <div className="be-controls be-progress">
+      <div className="be-controls be-launch-progress">
         <button type="button" className="be-run" onClick={restart}>
           Run again
         </button>
@@ -15,7 +15,7 @@ export function Progress({ stepper }: { stepper: Stepper }): ReactNode {
     );
   if (progress === undefined) return null;
   return (
-    <div className="be-controls be-progress">
+    <div className="be-controls be-launch-progress">
       <button type="button" onClick={stop}>
         Stop
       </button>

@@ -2,16 +2,19 @@
 import { useState, type ReactNode } from 'react';
 import { WORDS, type Language } from '../../launch/language.ts';
 import { addressOf, typeAt } from '../../launch/layout.ts';
-import { valueText, type Result } from '../../launch/results.ts';
+import { entryText, valueText, type Result } from '../../launch/results.ts';
 import type { Run } from '../../playground/analyse.ts';
+import { isFloat } from '../../simulator/ir/scalars.ts';
 import { Canvas, useWidth } from '../charts/Canvas.tsx';
-import { Cells } from './Cells.tsx';
+import { Cells, widthFor } from './Cells.tsx';
 import { Counter } from './Field.tsx';
 import { Schedule } from './Schedule.tsx';
 import type { Stepper } from './useAnalysis.ts';
 import type { Draft } from './useDraft.ts';
 
 const NUMBER_WIDTH = 48;
+/** More entries than are in view as numbers. */
+const NEAR = 512;
 
 interface GridProps {
   result: Result;
@@ -20,13 +23,21 @@ interface GridProps {
   onPick: (entry: number) => void;
 }
 
-function Grid({
-  result: { name, numbers, columns: own, wrong },
-  asNumbers,
-  picked,
-  onPick,
-}: GridProps): ReactNode {
-  const fitting = 2 ** Math.floor(Math.log2(useWidth() / NUMBER_WIDTH));
+/** Room for a double's first 12 digits, and for all of an integer's near the picked entry. */
+function cellWidthOf(result: Result, picked: number): number {
+  const near = result.numbers.slice(Math.max(0, picked - NEAR), picked + NEAR);
+  const hasIntegers = !result.types.every(isFloat);
+  const digits = Array.from(near, (value) =>
+    hasIntegers && Number.isInteger(Number(value)) ? entryText(value, 4).length : 0,
+  );
+  const characters = Math.max(result.types.includes('f64') ? 14 : 0, ...digits);
+  return Math.max(NUMBER_WIDTH, widthFor(characters));
+}
+
+function Grid({ result, asNumbers, picked, onPick }: GridProps): ReactNode {
+  const { name, numbers, columns: own, wrong } = result;
+  const cellWidth = cellWidthOf(result, picked);
+  const fitting = 2 ** Math.max(0, Math.floor(Math.log2(useWidth() / cellWidth)));
   const { length } = numbers;
   const columns = Math.min(length, own ?? (asNumbers ? fitting : length > 2048 ? 128 : 32));
   const side = Math.min(22, Math.floor(520 / Math.min(columns, 128)));
@@ -37,7 +48,7 @@ function Grid({
       onPick={onPick}
       label={name}
       window={asNumbers ? [fitting, 20] : [128, Math.floor(520 / side)]}
-      cell={asNumbers ? [NUMBER_WIDTH, 22] : [side, side]}
+      cell={asNumbers ? [cellWidth, 22] : [side, side]}
       focus={picked}
       valueAt={(entry) => numbers[entry]}
       marks={{ wrong: wrong.slice(0, 2 ** 14), picked: [picked] }}

@@ -34,7 +34,7 @@ function show(
   { watch, recorder }: Machine,
   request: Request,
   bytes: number,
-  write: boolean,
+  direction: Direction,
   conflicts: number,
 ): void {
   const { allocation, lanes } = request;
@@ -44,7 +44,10 @@ function show(
   for (let part = 0; part < bytes; part += 4)
     for (const offset of offsets) words.push((offset + part) >> 2);
   const sectors = space === 'storage' ? sectorsOf(words) : [];
-  const shown = { variable: allocation.variable.name, space, write, bytes, sectors, conflicts };
+  const variable = allocation.variable.name;
+  const write = direction !== 'load';
+  const isAtomic = direction === 'atomic' || undefined;
+  const shown = { variable, space, write, isAtomic, bytes, sectors, conflicts };
   watch.onRequest?.(shown, words);
   recorder?.request(shown, lanes, offsets);
 }
@@ -76,7 +79,7 @@ export function countRequest(
     return;
   }
   if (machine.watch.onRequest || machine.recorder?.isKeeping)
-    show(machine, request, site.bytes, direction !== 'load', conflicts);
+    show(machine, request, site.bytes, direction, conflicts);
 }
 
 /** How many times a warp has run a basic block in this pass. */

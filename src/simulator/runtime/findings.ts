@@ -48,7 +48,11 @@ export class Findings {
     return this.#kept.filter((each) => !raced.has(this.#sources.get(each) as string));
   }
 
+  /** Where threads race, that some of them happen to agree is no comfort. */
   get notes(): Note[] {
-    return [...this.#notes.values()];
+    const raced = new Set(this.#kept.map(({ variable }) => variable));
+    return [...this.#notes.values()].filter(
+      ({ storedTwice }) => !storedTwice || !raced.has(storedTwice.variable),
+    );
   }
 }

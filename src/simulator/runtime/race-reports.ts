@@ -131,7 +131,7 @@ export function noteSameValue(machine: Machine, { site, allocation, offset }: Co
     site.span.line,
     () =>
       `Several threads write ${elementName(variable, offset)} with nothing to order them. They write the same value, so the result does not depend on who is last.`,
-    { buffer: allocation.buffer, address: offset },
+    { variable: variable.name, buffer: allocation.buffer, address: offset },
   );
 }
 
