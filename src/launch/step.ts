@@ -65,7 +65,7 @@ function run(bound: BoundKernel, watch: Watch): Execution {
   return execute(bound.launch, { ...watch, width: bound.width ?? watch.width });
 }
 
-function faultsOf({ findings, fault }: Execution): SeenFault[] {
+function faultsOf({ findings, fault }: Pick<Execution, 'findings' | 'fault'>): SeenFault[] {
   return (fault ? [...findings, fault] : findings).map(plainFault);
 }
 
@@ -75,13 +75,13 @@ function gather(
   { width, seed = 0 }: Watch,
   execution: Execution,
 ): Stepped {
-  const { buffers, findings: _, fault, ...rest } = execution;
+  const { buffers, findings, fault, ...rest } = execution;
   // Where threads were seen to miss a barrier, that says more.
   const unseen = refusals.filter(({ kind, line }) => kind !== fault?.kind || line !== fault.line);
   return {
     ...rest,
     results: resultsOf(bound, buffers),
-    faults: [...faultsOf(execution), ...unseen.map(plainFault)],
+    faults: [...faultsOf({ findings, fault }), ...unseen.map(plainFault)],
     notes: [
       ...notes,
       ...bound.notes,

@@ -87,6 +87,15 @@ test('memory is drawn field by field, and banks phase by phase', () => {
   expect([lanes, queues.slice(0, 4)]).toEqual([16, [2, 2, 0, 0]]);
 });
 
+test.each([
+  ['if (threadIdx.x < 5) __syncthreads();', 5],
+  ['if (threadIdx.x < 7) x[threadIdx.x] = 1;', 7],
+])('the step at which “%s” ends the run has its %i lanes', (body, count) => {
+  const source = `__global__ void k(int* x) {\n${body}\n}`;
+  const { steps, isHalted } = runOf(source, '{ "x": { "type": "i32", "length": 1 } }', 64);
+  expect([isHalted, steps.at(-1).active.filter(Boolean).length]).toEqual([true, count]);
+});
+
 test('digits in a name or a fraction are left alone', () => {
   const text = launchOf(
     '{ "12345678901234567890": { "type": "f64", "data": [0.12345678901234567890] } }',

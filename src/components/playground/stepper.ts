@@ -1,6 +1,5 @@
 // What the playground can ask of the simulator, which runs in a worker.
 import type { Trace } from '../../playground/analyse.ts';
-import type { Version } from '../../playground/work.ts';
 import type { Follow } from '../../simulator/trace.ts';
 import { KeptWorker } from '../worker/kept.ts';
 import type { Replies, StepperRequest } from './stepper.worker.ts';

@@ -1,4 +1,5 @@
-import { useEffect, useEffectEvent, useMemo, useRef, useState } from 'react';
+// Keeps the simulator's analysis, and the warp that is followed, in step with what the reader asks for.
+import { useEffect, useEffectEvent, useRef, useState } from 'react';
 import type { Analysis, Trace } from '../../playground/analyse.ts';
 import type { Version } from '../../playground/work.ts';
 import { causeOf } from '../../runtime/faults.ts';
@@ -13,7 +14,6 @@ type Watch = Asked['watch'];
 export interface Analysed extends Analysis {
   /** What it is of. */
   version: Version;
-  isStale: boolean;
 }
 
 export interface Stepper {
@@ -33,122 +33,107 @@ export interface Stepper {
 }
 
 interface Done {
-  request: Asked;
-  analysis: Analysis;
+  /** The version, the width and the seed, as JSON. */
+  key: string;
+  analysis: Analysed;
   traces: Traces;
+  latestTrace?: Trace;
 }
 
-const problemOf = (error: unknown): string => `The simulator could not run. ${causeOf(error)}`;
+function failure(error: unknown): Analysis {
+  return { entries: [], faults: [], problem: `The simulator could not run. ${causeOf(error)}` };
+}
 
 export function useAnalysis(
   version: Version | undefined,
-  { follow, ...watch }: Watch,
+  watch: Watch,
   worker: WorkerName = 'main',
 ): Stepper {
   const [done, setDone] = useState<Done>();
   const [progress, setProgress] = useState<number>();
   const [stopped, setStopped] = useState<string>();
-  const [shown, setShown] = useState<{ traces: Traces; trace: Trace }>();
   const running = useRef<AbortController>(undefined);
   const isSlow = useRef(false);
 
-  // By way of JSON, so that a request is new only when its contents are. Another warp needs no new analysis.
-  const key = version && JSON.stringify({ version, watch });
-  const request = useMemo(() => (key ? (JSON.parse(key) as Asked) : undefined), [key]);
-  const wanted = `${key} ${JSON.stringify(follow)}`;
+  // Another warp needs no new analysis, only a trace.
+  const key = JSON.stringify([version, watch.width, watch.seed]);
+  const wanted = key + JSON.stringify(watch.follow);
   const isStopped = stopped === wanted;
-  const isStale = done?.request !== request;
-  const kept = isStale ? undefined : done?.traces.find({ ...watch, follow });
+  const current = done?.key === key ? done : undefined;
+  const kept = current?.traces.find(watch);
+  const needsAnalysis = version !== undefined && !current && !isStopped;
+  const needsTrace = current?.analysis.run !== undefined && !kept && !isStopped;
 
   /** One thing runs at a time: the latest. */
-  async function alone<T>(work: (signal: AbortSignal) => Promise<T>): Promise<T | undefined> {
+  function nextSignal(): AbortSignal {
     running.current?.abort();
-    const abort = (running.current = new AbortController());
-    setProgress(undefined);
-    try {
-      return await work(abort.signal);
-    } catch (error) {
-      if (abort.signal.aborted) return undefined;
-      throw error;
-    } finally {
-      if (running.current === abort) setProgress(undefined);
-    }
+    running.current = new AbortController();
+    return running.current.signal;
   }
 
-  async function analyse(asked: Asked, signal: AbortSignal): Promise<void> {
-    if (isSlow.current && done?.request.version.kernel !== asked.version.kernel)
+  async function analyse(asked: Version, signal: AbortSignal): Promise<void> {
+    if (isSlow.current && done?.analysis.version.kernel !== asked.kernel)
       await new Promise((resolve) => setTimeout(resolve, PAUSE_MILLISECONDS));
-    const own = { ...asked.watch, follow };
-    const start = performance.now();
     function onProgress(share: number): void {
       isSlow.current = true;
       setProgress(share);
     }
-    const analysis = await askStepper(
-      worker,
-      { wanted: 'analysis', version: asked.version, watch: own },
-      signal,
-      onProgress,
-    ).catch((error: unknown): Analysis => ({ entries: [], faults: [], problem: problemOf(error) }));
-    signal.throwIfAborted();
+    const start = performance.now();
+    const request = { wanted: 'analysis', version: asked, watch } as const;
+    const analysis = await askStepper(worker, request, signal, onProgress).catch(failure);
+    setProgress(undefined);
+    if (signal.aborted) return;
+    const { run } = analysis;
     // The first run also loads the simulator.
-    if (done && analysis.run) isSlow.current = performance.now() - start > QUICK_MILLISECONDS;
+    if (done && run) isSlow.current = performance.now() - start > QUICK_MILLISECONDS;
     const traces = new Traces();
-    if (analysis.run) traces.keep(own, analysis.run);
-    setDone({ request: asked, analysis, traces });
+    if (run) traces.keep(watch, run);
+    setDone({ key, analysis: { ...analysis, version: asked }, traces, latestTrace: run });
+  }
+
+  async function runTrace(of: Done, own: Watch, signal: AbortSignal): Promise<Trace | undefined> {
+    const { version: traced } = of.analysis;
+    const request = { wanted: 'trace', version: traced, watch: own } as const;
+    const reply = await askStepper(worker, request, signal, setProgress).catch(failure);
+    setProgress(undefined);
+    if (signal.aborted) return undefined;
+    if (!('steps' in reply)) {
+      setDone({ ...of, analysis: { ...reply, version: traced } });
+      return undefined;
+    }
+    of.traces.keep(own, reply);
+    setDone({ ...of, latestTrace: reply });
+    return reply;
   }
 
   async function traceOf(more: Omit<Watch, 'width'>): Promise<Trace | undefined> {
-    if (!done?.analysis.run || isStale) return undefined;
-    const { request: asked, traces } = done;
-    const own = { ...asked.watch, ...more };
-    const found =
-      traces.find(own) ??
-      (await alone((signal) =>
-        askStepper(worker, { ...asked, wanted: 'trace', watch: own }, signal, setProgress),
-      ).catch((error: unknown) => {
-        setDone({
-          ...done,
-          analysis: { ...done.analysis, run: undefined, problem: problemOf(error) },
-        });
-      }));
-    if (!found) return undefined;
-    if (!traces.find(own)) traces.keep(own, found);
-    return found;
+    if (!current?.analysis.run) return undefined;
+    const own = { ...watch, ...more };
+    return current.traces.find(own) ?? runTrace(current, own, nextSignal());
   }
 
-  const startAnalysis = useEffectEvent((asked: Asked) => alone((signal) => analyse(asked, signal)));
-  const needsAnalysis = request !== undefined && isStale && !isStopped;
+  const startAnalysis = useEffectEvent(async () => version && analyse(version, nextSignal()));
   useEffect(() => {
-    if (!needsAnalysis) return;
-    void startAnalysis(request);
-    const abort = running.current;
-    return () => abort?.abort();
-  }, [request, needsAnalysis]);
+    if (needsAnalysis) void startAnalysis();
+    return () => running.current?.abort();
+  }, [key, needsAnalysis]);
 
-  const startTrace = useEffectEvent(async () => {
-    const trace = await traceOf({ follow });
-    if (trace && done) setShown({ traces: done.traces, trace });
-  });
-  const needsTrace = !isStale && !isStopped && !kept && done?.analysis.run !== undefined;
+  const startTrace = useEffectEvent(() => traceOf({}));
   useEffect(() => {
     if (!needsTrace) return;
     void startTrace();
-    const abort = running.current;
-    return () => abort?.abort();
+    const own = running.current;
+    return () => own?.abort();
   }, [wanted, needsTrace]);
 
-  const analysis =
-    request && done ? { ...done.analysis, version: done.request.version, isStale } : undefined;
-  const before = shown && shown.traces === done?.traces ? shown.trace : analysis?.run;
   function stop(): void {
     running.current?.abort();
     setProgress(undefined);
     if (needsAnalysis || needsTrace) setStopped(wanted);
   }
   return {
-    analysis,
-    trace: kept ?? before,
+    analysis: version && done?.analysis,
+    trace: kept ?? done?.latestTrace,
     isBusy: needsAnalysis || needsTrace,
     progress,
     isStopped,

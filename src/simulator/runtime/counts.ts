@@ -46,7 +46,7 @@ function show(
   const sectors = space === 'storage' ? sectorsOf(words) : [];
   const variable = allocation.variable.name;
   const write = direction !== 'load';
-  const isAtomic = direction === 'atomic' || undefined;
+  const isAtomic = direction === 'update' || undefined;
   const shown = { variable, space, write, isAtomic, bytes, sectors, conflicts };
   watch.onRequest?.(shown, words);
   recorder?.request(shown, lanes, offsets);

@@ -203,8 +203,8 @@ export class Recorder {
     });
   }
 
-  #keep(line: number, variables: Row[]): void {
-    const active = this.#spread(this.#machine.lanes, () => true, false);
+  #keep(line: number, variables: Row[], lanes = this.#machine.lanes): void {
+    const active = this.#spread(lanes, () => true, false);
     this.#numbers += variables.length;
     this.steps.push({ line, active, variables, ...this.#pending });
     this.#pending = { requests: [], races: [] };
@@ -224,9 +224,15 @@ export class Recorder {
 
   /** A fault makes a step of the statement that it cuts short. */
   halt({ line, thread }: Fault): void {
-    const { watch, warp } = this.#machine;
+    const { watch, warp, block, lanes } = this.#machine;
     const culprit = thread ? Math.floor(thread.index / watch.width) : warp.index;
-    if (culprit === watch.follow?.warp && !this.isCut)
-      this.#keep(line, this.steps.at(-1)?.variables ?? []);
+    if (culprit !== watch.follow?.warp || this.isCut) return;
+    // At a barrier that some threads miss, the lanes to show are those that wait there.
+    const { groups = [] } = block.warps.at(culprit) ?? {};
+    const isRunning = culprit === warp.index && groups.some(({ waitsAt }) => !waitsAt);
+    const waiting = groups.flatMap((group) =>
+      group.waitsAt?.span.line === line ? group.lanes : [],
+    );
+    this.#keep(line, this.steps.at(-1)?.variables ?? [], isRunning ? lanes : waiting);
   }
 }
