@@ -17,6 +17,8 @@ export interface ProgramInput {
   /** As nvcc's -D and -I give them. */
   defines?: Readonly<Record<string, string>>;
   includeFolders?: readonly string[];
+  /** It may print and compute without end. */
+  isUnlimited?: boolean;
 }
 
 /** Something that the program had the device do. */

@@ -1,0 +1,137 @@
+// What the system calls of one run share: the process, the report so far, and the clock.
+import { counted } from '../runtime/faults.ts';
+import { KernelFault, spanOf, type Span } from '../simulator/fault.ts';
+import type { LaunchOutcome, LaunchRequest } from '../simulator/process/launcher.ts';
+import type { Process } from '../simulator/process/process.ts';
+import type { SystemCall } from '../simulator/runtime/machine.ts';
+import { PROGRAM_LIMITS } from './limits.ts';
+import type {
+  Activity,
+  ProgramFault,
+  ProgramInput,
+  ProgramListener,
+  ProgramReport,
+} from './report.ts';
+import { Watchdog } from './watchdog.ts';
+
+export type SystemCalls = Record<string, SystemCall>;
+
+/** Thrown to end the program with a status, as `exit` does. */
+export class Exit extends Error {
+  readonly status: number;
+
+  constructor(status: number) {
+    super(`The program exited with status ${status}.`);
+    this.status = status;
+  }
+}
+
+export function emptyReport(): ProgramReport {
+  return {
+    output: [],
+    faults: [],
+    notes: [],
+    activities: [],
+    counts: { launch: 0, copy: 0, fill: 0, fullyCheckedLaunches: 0 },
+    written: new Map(),
+  };
+}
+
+/** Its fields alone, which can be posted to a worker as an Error's cannot. */
+export function plainFault(fault: ProgramFault): ProgramFault {
+  const plain: ProgramFault = { kind: fault.kind, message: fault.message, ...spanOf(fault) };
+  if (fault.thread) plain.thread = fault.thread;
+  if (fault.launch !== undefined) plain.launch = fault.launch;
+  return plain;
+}
+
+const placeOf = ({ file = '', line }: Span): string => `${file}:${line}`;
+
+export class ProgramContext {
+  readonly process: Process;
+  readonly input: ProgramInput;
+  readonly listener: ProgramListener;
+  readonly report: ProgramReport = emptyReport();
+  readonly watchdog: Watchdog;
+  /** Called in order when the run is over. The status is missing if a fault ended it. */
+  readonly atEnd: ((exitStatus: number | undefined) => void)[] = [];
+  readonly #reported = new Set<string>();
+  #waited = 0;
+  #printed = 0;
+
+  constructor(process: Process, input: ProgramInput, listener: ProgramListener) {
+    this.process = process;
+    this.input = input;
+    this.listener = listener;
+    this.watchdog = new Watchdog(process, input.isUnlimited ?? false);
+  }
+
+  /** The host's clock, in nanoseconds: its own work, and what it has waited for. */
+  get now(): number {
+    return this.process.work + this.#waited;
+  }
+
+  /** Moves the host's clock on to that time, if it is not there yet. */
+  waitUntil(time: number): void {
+    this.#waited += Math.max(0, time - this.now);
+  }
+
+  /** Throws a KernelFault once the program has printed too much. */
+  write(stream: 'stdout' | 'stderr', text: string): void {
+    if (text === '') return;
+    const { output } = this.report;
+    const room = PROGRAM_LIMITS.printed - this.#printed;
+    this.#printed += text.length;
+    if (room > 0) {
+      const last = output.at(-1);
+      if (last?.stream === stream) last.text += text.slice(0, room);
+      else output.push({ stream, text: text.slice(0, room) });
+    }
+    const isCut = text.length > room && !this.input.isUnlimited;
+    this.listener.onOutput?.(stream, isCut ? text.slice(0, Math.max(0, room)) : text);
+    if (!isCut) return;
+    const amount = counted(PROGRAM_LIMITS.printed, 'character');
+    const message = `The program has printed more than ${amount}, and was stopped. Does this loop end?`;
+    throw new KernelFault('budget', this.process.span, message);
+  }
+
+  #isNew(key: string): boolean {
+    return this.#reported.size < this.#reported.add(key).size;
+  }
+
+  /** Reports a fault that does not end the run. A line gets one of each kind. To end the run, throw a KernelFault. */
+  fault(fault: ProgramFault): void {
+    const { faults } = this.report;
+    if (faults.length < PROGRAM_LIMITS.faults && this.#isNew(`${placeOf(fault)} ${fault.kind}`))
+      faults.push(plainFault(fault));
+  }
+
+  /** The same words at the same line are kept once. */
+  note(text: string, span: Span = this.process.span): void {
+    const { notes } = this.report;
+    if (notes.length < PROGRAM_LIMITS.notes && this.#isNew(`${placeOf(span)} ${text}`))
+      notes.push({ text, ...spanOf(span) });
+  }
+
+  /** Counts it, keeps it if it is among the first, and tells the listener. */
+  activity(activity: Activity): void {
+    const { activities, counts } = this.report;
+    counts[activity.kind]++;
+    if (activity.kind === 'launch' && activity.checkedBlocks === activity.blocks && !activity.error)
+      counts.fullyCheckedLaunches++;
+    if (activities.length < PROGRAM_LIMITS.activities) activities.push(activity);
+    this.listener.onActivity?.(activity);
+    this.watchdog.onActivity(activity);
+  }
+
+  /** Every launch goes through here, with the number that its activity will have. It reports progress. */
+  launch(request: LaunchRequest, number: number): LaunchOutcome {
+    const { span } = this.process;
+    const kernel = request.kernel.name;
+    const onProgress = (share: number): void =>
+      this.listener.onProgress?.({ span, launch: { number, kernel, share } });
+    const outcome = this.process.launch({ ...request, watch: { ...request.watch, onProgress } });
+    this.watchdog.onLaunch(outcome);
+    return outcome;
+  }
+}

@@ -1,0 +1,69 @@
+// Compiles a whole CUDA program, and runs it in the simulator.
+import { executableOf } from '../cuda/executable.ts';
+import { KernelFault } from '../simulator/fault.ts';
+import { Process } from '../simulator/process/process.ts';
+import { emptyReport, Exit, plainFault, ProgramContext } from './context.ts';
+import { cudaCalls } from './cuda/calls.ts';
+import {
+  Inspected,
+  InspectingContext,
+  type LaunchInspection,
+  type LaunchWatch,
+} from './inspection.ts';
+import { libcCalls } from './libc/calls.ts';
+import type { ProgramInput, ProgramListener, ProgramReport } from './report.ts';
+
+/** Throws a KernelFault. */
+function exitStatusOf(context: ProgramContext): number {
+  const { process, listener, watchdog } = context;
+  try {
+    return process.run({
+      calls: { ...libcCalls(context), ...cudaCalls(context) },
+      print: (text) => context.write('stdout', text),
+      onTick: () => {
+        watchdog.onTick();
+        listener.onProgress?.({ span: process.span });
+      },
+    });
+  } catch (error) {
+    if (error instanceof Exit) return error.status;
+    throw error;
+  }
+}
+
+function run(input: ProgramInput, contextOf: (process: Process) => ProgramContext): ProgramReport {
+  let context: ProgramContext | undefined;
+  let report = emptyReport();
+  try {
+    context = contextOf(new Process(executableOf(input)));
+    report = context.report;
+    // A shell sees only the status's low byte.
+    report.exitStatus = exitStatusOf(context) & 255;
+  } catch (error) {
+    if (!(error instanceof KernelFault)) throw error;
+    report.faults.push(plainFault(error));
+  }
+  for (const end of context?.atEnd ?? []) end(report.exitStatus);
+  return report;
+}
+
+/** A reader's mistake is never thrown: it is among the report's faults. */
+export function runProgram(input: ProgramInput, listener: ProgramListener = {}): ProgramReport {
+  return run(input, (process) => new ProgramContext(process, input, listener));
+}
+
+/** Runs the program again up to that launch, and the launch under the watch. Nothing, if it never gets there. */
+export function inspectLaunch(
+  input: ProgramInput,
+  number: number,
+  watch: LaunchWatch = {},
+  listener: ProgramListener = {},
+): LaunchInspection | undefined {
+  try {
+    run(input, (process) => new InspectingContext(process, input, listener, { number, watch }));
+    return undefined;
+  } catch (error) {
+    if (error instanceof Inspected) return error.inspection;
+    throw error;
+  }
+}
