@@ -1,4 +1,5 @@
 // From a kernel's IR to a WebAssembly module, with all that the runtime must know to run it.
+import type { Triple } from '../runtime/launch.ts';
 import { atLine } from './fault.ts';
 import type { Fn, Instruction, Kernel } from './ir/ir.ts';
 import { markWhatACompilerLeaves } from './passes/compiler/mark.ts';
@@ -65,23 +66,26 @@ function needsCompany(instruction: Instruction): boolean {
   );
 }
 
-function compileFast(kernel: Kernel, width: number): Program | undefined {
+function compileFast(kernel: Kernel, width: number, block: Triple): Program | undefined {
   const functions = inline(kernel.entry);
   markPolls(functions[0]);
   if (functions.length > 1 || instructionsOf(functions).some(needsCompany)) return undefined;
   const shadows = { registers: new Map(), origins: [] };
   const layout = layOut(functions, shadows.registers);
-  const generated = generateRegions(layout, width);
+  const generated = generateRegions(layout, width, block);
   if (!generated) return undefined;
   const { bytes, ...rest } = generated;
   const module = new WebAssembly.Module(bytes);
   return { ...layout, ...rest, kernel, width, functions, shadows, module, isFast: true };
 }
 
-const compiledFast = new WeakMap<Kernel, Program | undefined>();
+const compiledFast = new WeakMap<Kernel, Map<string, Program | undefined>>();
 
 /** For a whole program's large launches. Nothing, if the kernel's threads cannot run alone. */
-export function fastProgramFor(kernel: Kernel, width: number): Program | undefined {
-  if (!compiledFast.has(kernel)) compiledFast.set(kernel, compileFast(kernel, width));
-  return compiledFast.get(kernel);
+export function fastProgramFor(kernel: Kernel, width: number, block: Triple): Program | undefined {
+  const byShape = compiledFast.get(kernel) ?? new Map<string, Program | undefined>();
+  const shape = block.join();
+  if (!byShape.has(shape)) byShape.set(shape, compileFast(kernel, width, block));
+  compiledFast.set(kernel, byShape);
+  return byShape.get(shape);
 }

@@ -163,7 +163,8 @@ export class Launcher {
         outcome.checkedWork = machine.work - before;
         report();
         // The fast code is made only when it is first needed.
-        if (!wantsChecks(index)) hasFastCode = fastProgramFor(kernel, WARP_SIZE) !== undefined;
+        if (!wantsChecks(index))
+          hasFastCode = fastProgramFor(kernel, WARP_SIZE, block) !== undefined;
         return wantsChecks(index);
       };
       const first = next;
@@ -184,7 +185,7 @@ export class Launcher {
 
     const runFast = (): void => {
       const { ordering } = machine;
-      const code = fastProgramFor(kernel, WARP_SIZE) as Program;
+      const code = fastProgramFor(kernel, WARP_SIZE, block) as Program;
       fast ??= this.#dispatchFor(pass, code, buffers);
       this.#forgetUnwritten(pass, buffers, code);
       const end = Math.min(count, ...needed.filter((index) => index > next));

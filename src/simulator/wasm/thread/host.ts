@@ -3,7 +3,7 @@
 // An engine first compiles a function quickly, and optimises it only for its next call. `main` is called once, so a
 // function whose loop has run for long saves its registers and calls itself, to go on in the better code.
 import { KernelFault } from '../../fault.ts';
-import type { Fn, Instruction, Operand, Register, Terminator, Variable } from '../../ir/ir.ts';
+import type { Fn, Instruction, Operand, Terminator, Variable } from '../../ir/ir.ts';
 import { readsOf } from '../../ir/operands.ts';
 import { valueTypeOf } from '../arithmetic.ts';
 import { Code, encodeModule } from '../encode.ts';
@@ -13,6 +13,7 @@ import { Module } from '../module.ts';
 import { ENTRY, HOST, TABLE } from './addresses.ts';
 import { instructionsIn, liveRegisters, rootsOf, successorsIn, type Root } from './analysis.ts';
 import { ControlFlow } from './control-flow.ts';
+import { Ranges } from './ranges.ts';
 import { OFFSET_BITS, THREAD_IMPORTS, ThreadWriter, type Extent } from './writer.ts';
 
 /** A function's first parameter holds how often it has started itself anew, and above that the loop to go on with. */
@@ -44,7 +45,7 @@ class FunctionWriter extends ThreadWriter {
   readonly #program: Program;
   readonly #fn: Fn;
   readonly #flow: ControlFlow;
-  readonly #live: Map<number, Register[]>;
+
   readonly #places = new Map<Variable, { offset: number; index: number }>();
   readonly #frameBytes: number;
   /** Locals: where its variables start on the stack and in the table, and whether its fuel has ever run out. */
@@ -64,11 +65,12 @@ class FunctionWriter extends ThreadWriter {
       params: ['i32' as const, ...typesOf(fn.params)],
       results: typesOf(resultsOf(fn)),
     };
-    super(module, new Code(signature), roots, 'host');
+    const facts = { roots, live: liveRegisters(layout, pcs), ranges: new Ranges(layout, pcs) };
+    super(module, new Code(signature), facts, 'host');
     this.#program = program;
     this.#fn = fn;
     this.#flow = new ControlFlow(this.code, pcs[0], (pc) => successorsIn(layout, pc));
-    this.#live = liveRegisters(layout, pcs);
+
     let end = 0;
     for (const [index, variable] of fn.locals.entries()) {
       this.#places.set(variable, { offset: end, index });
@@ -156,7 +158,7 @@ class FunctionWriter extends ThreadWriter {
       code.constant('i32', 0).set(this.#isHot);
       restarts().constant('i32', RESTARTS.most).op('i32.lt_u');
       code.within('if', () => {
-        for (const each of this.#live.get(target) ?? []) this.save(each);
+        for (const each of this.facts.live.get(target) ?? []) this.save(each);
         this.#put(HOST.resumedFrame, this.#frame);
         this.#put(HOST.resumedId, this.#firstId);
         this.#put(HOST.fuel, this.fuel);
@@ -265,7 +267,7 @@ class FunctionWriter extends ThreadWriter {
             .constant('i32', loop)
             .op('i32.eq');
           code.within('if', () => {
-            for (const each of this.#live.get(header) ?? []) this.restore(each);
+            for (const each of this.facts.live.get(header) ?? []) this.restore(each);
             flow.jump(header);
           });
         });
@@ -276,7 +278,7 @@ class FunctionWriter extends ThreadWriter {
   write(): Code {
     const flow = this.#flow;
     this.#fn.params.forEach((param, i) => this.hold(param, i + 1));
-    for (const each of new Set([...this.#live.values()].flat())) this.hold(each);
+    for (const each of new Set([...this.facts.live.values()].flat())) this.hold(each);
     const leave = (pc: number): void => {
       const { end } = this.module.layout.blocks[pc];
       if (end?.op === 'return') this.#return(end.args);

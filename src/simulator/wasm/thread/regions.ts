@@ -1,6 +1,7 @@
 // A kernel's fast code. A *region* is all that a thread may do from its start, a barrier or a warp function to the
 // next. Each is a function, in which a warp's active lanes run one after another. The scheduler is the same as for
 // checked code, and registers pass from one region to the next through the same slots.
+import type { Triple } from '../../../runtime/launch.ts';
 import type { Operand, Register, Terminator } from '../../ir/ir.ts';
 import { readsOf, writesOf } from '../../ir/operands.ts';
 import { LIMITS } from '../../limits.ts';
@@ -13,7 +14,8 @@ import { ENTRY, TABLE } from './addresses.ts';
 import { instructionsIn, isTerminator, keyOf, liveRegisters, rootsOf } from './analysis.ts';
 import { successorsIn, type Root } from './analysis.ts';
 import { ControlFlow } from './control-flow.ts';
-import { OFFSET_MASK, THREAD_IMPORTS, ThreadWriter, type Extent } from './writer.ts';
+import { Ranges } from './ranges.ts';
+import { OFFSET_MASK, THREAD_IMPORTS, ThreadWriter, type Extent, type Facts } from './writer.ts';
 
 /** Blocks that several regions share are written for each. Past this many, the kernel has no fast code. */
 const MOST_BLOCKS = 20_000;
@@ -29,22 +31,17 @@ function endsRegion({ blocks }: Layout, pc: number): boolean {
 class RegionWriter extends ThreadWriter {
   readonly flow: ControlFlow;
   readonly #entry: number;
-  readonly #live: ReadonlyMap<number, readonly Register[]>;
+
   /** Locals: the lane in hand times `LANE_BYTES`, and that added to the frame. */
   readonly #lane = this.code.local('i32');
   readonly #column = this.code.local('i32');
   readonly #extents = new Map<unknown, Extent>();
 
-  constructor(
-    module: Module,
-    entry: number,
-    live: ReadonlyMap<number, readonly Register[]>,
-    roots: ReadonlyMap<Operand, Root>,
-  ) {
-    super(module, new Code({ params: [], results: ['i32'] }), roots, 'device');
+  constructor(module: Module, entry: number, facts: Facts) {
+    super(module, new Code({ params: [], results: ['i32'] }), facts, 'device');
     const { layout } = module;
     this.#entry = entry;
-    this.#live = live;
+
     this.flow = new ControlFlow(this.code, entry, (pc) =>
       endsRegion(layout, pc) ? [] : successorsIn(layout, pc),
     );
@@ -126,7 +123,7 @@ class RegionWriter extends ThreadWriter {
   write(): Code {
     const { code, flow } = this;
     const { layout } = this.module;
-    const liveAt = (pc: number): readonly Register[] => this.#live.get(pc) ?? [];
+    const liveAt = (pc: number): readonly Register[] => this.facts.live.get(pc) ?? [];
     const instructions = flow.order.flatMap((pc) => instructionsIn(layout.blocks[pc]));
     const written = new Set(instructions.flatMap(writesOf));
     const exits = flow.order.filter(
@@ -144,7 +141,7 @@ class RegionWriter extends ThreadWriter {
     );
     for (const root of [
       ...declared,
-      ...[...used].flatMap((each) => this.roots.get(each) ?? this.rootOf(each) ?? []),
+      ...[...used].flatMap((each) => this.facts.roots.get(each) ?? this.rootOf(each) ?? []),
     ])
       if (!this.#extents.has(keyOf(root))) this.#extents.set(keyOf(root), this.#prepare(root));
 
@@ -186,8 +183,12 @@ class RegionWriter extends ThreadWriter {
   }
 }
 
-/** For a kernel that is one function. */
-export function generateRegions(layout: Layout, width: number): Generated | undefined {
+/** For a kernel that is one function, and one shape of block. */
+export function generateRegions(
+  layout: Layout,
+  width: number,
+  block: Triple,
+): Generated | undefined {
   const module = new Module(layout, new Map(), width, THREAD_IMPORTS);
   const pcs = [...layout.blocks.keys()];
   const instructions = layout.blocks.flatMap(instructionsIn);
@@ -195,14 +196,14 @@ export function generateRegions(layout: Layout, width: number): Generated | unde
     ['warp', 'barrier', 'print', 'trap', 'system'].includes(op),
   );
   const roots = rootsOf(instructions, isRoot, forRuntime.flatMap(readsOf));
-  const live = liveRegisters(layout, pcs);
+  const facts = { roots, live: liveRegisters(layout, pcs), ranges: new Ranges(layout, pcs, block) };
   const blocks: Code[] = [];
   let written = 0;
   for (const pc of pcs) {
     const before = layout.blocks[pc - 1]?.end?.op;
     const writer =
       pc === 0 || before === 'barrier' || before === 'warp'
-        ? new RegionWriter(module, pc, live, roots)
+        ? new RegionWriter(module, pc, facts)
         : undefined;
     if ((written += writer?.flow.order.length ?? 0) > MOST_BLOCKS) return undefined;
     blocks.push(writer?.write() ?? new Code({ params: [], results: ['i32'] }).op('unreachable'));

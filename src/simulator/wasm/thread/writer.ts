@@ -10,6 +10,7 @@ import type { Module } from '../module.ts';
 import { ENTRY, TABLE } from './addresses.ts';
 import { instructionsIn, isTerminator, type Root } from './analysis.ts';
 import type { ControlFlow } from './control-flow.ts';
+import type { Ranges } from './ranges.ts';
 
 /** What the runtime gives such code. Each takes the number of a site first. */
 export interface ThreadImports {
@@ -54,29 +55,32 @@ function workOf(instruction: Instruction): number {
   if (instruction.op === 'step' || instruction.op === 'move') return 0;
   if (instruction.op === 'maths') return instruction.name === 'fma' ? 2 : 40;
   if (instruction.op === 'system' || instruction.op === 'print') return 200;
-  return isComputation(instruction) ? 0.3 : 1;
+  return isComputation(instruction) ? 0.15 : 0.4;
 }
 
 const ATOMIC_OPERATORS = ['add', 'sub', 'min', 'max', 'and', 'or', 'xor'] as const;
+
+/** What is known of a function before it runs. */
+export interface Facts {
+  roots: ReadonlyMap<Operand, Root>;
+  ranges: Ranges;
+  live: ReadonlyMap<number, readonly Register[]>;
+}
 
 export abstract class ThreadWriter implements LaneCode {
   readonly code: Code;
   protected readonly module: Module;
   protected readonly fuel: number;
-  protected readonly roots: ReadonlyMap<Operand, Root>;
+  protected readonly facts: Facts;
+  #pc = 0;
   readonly #locals = new Map<Operand, number>();
   /** Which size of a table's entry is this side's. */
   readonly #side: number;
 
-  constructor(
-    module: Module,
-    code: Code,
-    roots: ReadonlyMap<Operand, Root>,
-    side: 'host' | 'device',
-  ) {
+  constructor(module: Module, code: Code, facts: Facts, side: 'host' | 'device') {
     this.module = module;
     this.code = code;
-    this.roots = roots;
+    this.facts = facts;
     this.fuel = code.local('i32');
     this.#side = side === 'host' ? ENTRY.hostBytes : ENTRY.deviceBytes;
   }
@@ -123,7 +127,7 @@ export abstract class ThreadWriter implements LaneCode {
     }
     if (operand.kind !== 'register') return this.fetch(operand);
     code.get(this.#locals.get(operand) as number);
-    const root = this.roots.get(operand);
+    const root = this.facts.roots.get(operand);
     if (!root) return;
     this.extentOf(root).pointer();
     code.op('i64.add');
@@ -183,7 +187,7 @@ export abstract class ThreadWriter implements LaneCode {
   #addressOf(access: Of<'load' | 'store' | 'atomic'>): number {
     const { code } = this;
     const pointer = access.address;
-    const root = this.roots.get(pointer) ?? this.rootOf(pointer);
+    const root = this.facts.roots.get(pointer) ?? this.rootOf(pointer);
     const resolve = (): void => this.callRuntime('resolve', access, () => this.push(pointer));
     if (!root) {
       this.push(pointer);
@@ -207,7 +211,13 @@ export abstract class ThreadWriter implements LaneCode {
     const extent = this.extentOf(root);
     this.#pushOffset(pointer, root);
     const offset = code.keep('i64');
+    const address = (): number => {
+      extent.address();
+      return code.get(offset).op('i32.wrap_i64').op('i32.add').keep('i32');
+    };
     if (typeof extent.bytes === 'number') {
+      const range = this.facts.ranges.offsetOf(pointer);
+      if (range && range.high + access.bytes <= extent.bytes) return address();
       code.get(offset).constant('i64', Math.max(0, extent.bytes - access.bytes + 1));
       code.op('i64.ge_u');
     } else {
@@ -219,8 +229,7 @@ export abstract class ThreadWriter implements LaneCode {
       resolve();
       code.op('unreachable');
     });
-    extent.address();
-    return code.get(offset).op('i32.wrap_i64').op('i32.add').keep('i32');
+    return address();
   }
 
   #load(address: number, result: Register, offset: number): void {
@@ -276,7 +285,7 @@ export abstract class ThreadWriter implements LaneCode {
   #compute(instruction: Computation): void {
     const { code } = this;
     const { args, result } = instruction;
-    const root = this.roots.get(result);
+    const root = this.facts.roots.get(result);
     if (root) {
       this.#pushOffset(args[0], root);
       if (instruction.op === 'element') {
@@ -314,10 +323,13 @@ export abstract class ThreadWriter implements LaneCode {
       }
       case 'atomic':
         return this.#atomic(instruction);
-      case 'bound':
+      case 'bound': {
+        const [index, length] = instruction.args.map((arg) => this.facts.ranges.of(arg, this.#pc));
+        if (index && length && index.high < length.low) return;
         for (const arg of instruction.args) this.#pushWide(arg);
         code.op('i64.ge_u');
         return this.faultIf(instruction);
+      }
       case 'declare': {
         const { variable, isZeroed } = instruction;
         if (!isZeroed) return;
@@ -343,10 +355,11 @@ export abstract class ThreadWriter implements LaneCode {
     const { end } = layout.blocks[pc];
     const instructions = instructionsIn(layout.blocks[pc]);
     const lasting = this.#locals.size;
+    this.#pc = pc;
     const work = instructions.reduce((sum, each) => sum + workOf(each), 0);
     const jump = (target: Terminator & { op: 'jump' }): void => {
       const next = layout.numbers.get(target.target) as number;
-      if (flow.isBackward(next)) this.repeat(next, target);
+      if (flow.isBackward(next) && !this.facts.ranges.isShortLoop(next)) this.repeat(next, target);
       flow.jump(next);
     };
     code.withScratchLocals(() => {
