@@ -4,7 +4,7 @@ import { KernelFault } from '../simulator/fault.ts';
 import { bind } from './bind.ts';
 import { readFile } from './file.ts';
 import { ifSound } from './host.ts';
-import { entryName, kernelsIn, named } from './kernels.ts';
+import { entryName, kernelsIn, mistakesInHelpers, named } from './kernels.ts';
 import { lower } from './lower/kernel.ts';
 import { programFor } from './program.ts';
 import { Adviser } from './suggest.ts';
@@ -34,6 +34,20 @@ export function cudaKernel(source: string): ParsedKernel {
     }
   }
 
+  function check(): KernelFault[] {
+    const faults = [
+      ...broken.flatMap(({ fault, words }) => (words.has('__global__') ? fault : [])),
+      ...kernels.flatMap(faultIn),
+      ...mistakesInHelpers(file),
+    ];
+    // A helper's mistake is met again through each kernel that calls it.
+    return [
+      ...new Map(
+        faults.map((each) => [`${each.line}:${each.column}:${each.message}`, each]),
+      ).values(),
+    ];
+  }
+
   return {
     language: 'cuda',
     entries: [...new Set(kernels.map((each) => entryName(file, each)))],
@@ -42,10 +56,7 @@ export function cudaKernel(source: string): ParsedKernel {
         ? []
         : [`Line ${hostLine}: host code is not run. The launch takes its place.`],
     refusals: [],
-    check: () => [
-      ...broken.flatMap(({ fault, words }) => (words.has('__global__') ? fault : [])),
-      ...kernels.flatMap(faultIn),
-    ],
+    check,
     suggest: (entry) => adviser.launches(chosen(entry), kernels.length > 1).suggested,
     offer: (entry) => adviser.launches(chosen(entry), kernels.length > 1).offered,
     complete: (launch) => adviser.complete(launch),

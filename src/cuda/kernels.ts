@@ -4,7 +4,7 @@ import { BadInput, quote } from '../runtime/faults.ts';
 import { KernelFault, Misuse } from '../simulator/fault.ts';
 import { constantOf } from './check/expressions.ts';
 import { instanceOf } from './check/functions.ts';
-import { bindOverload, specialisationOf } from './check/overloads.ts';
+import { bindOverload, specialisationOf, type Bindable } from './check/overloads.ts';
 import { hasAuto, resolveType } from './check/resolve-type.ts';
 import { at, unsupported, type Overload } from './check/scope.ts';
 import { boundsOf, grouped, spelt, type Bound } from './check/templates.ts';
@@ -29,6 +29,34 @@ export function kernelsIn({ unit }: CudaFile): FunctionDeclaration[] {
       'A kernel needs a function marked __global__.',
     )
   );
+}
+
+/**
+ * What nvcc would refuse in plain `__device__` functions, whether or not a kernel calls them. One that is
+ * `__host__` too may use the host's functions, as long as no kernel calls it.
+ */
+export function mistakesInHelpers({ unit, scope }: CudaFile): KernelFault[] {
+  const mistakes: KernelFault[] = [];
+  for (const [key, declarations] of unit.globals) {
+    if (
+      !declarations.some(({ kind }) => kind === 'function') ||
+      scope.file.budget.isSpent('checking')
+    )
+      continue;
+    for (const overload of scope.own(key)?.overloads ?? []) {
+      const { declaration } = overload;
+      const { words, body, template } = declaration;
+      if (!body || template || !words.has('__device__') || words.has('__host__')) continue;
+      try {
+        at(declaration, () => instanceOf(bindOverload(overload, []) as Bindable));
+      } catch (error) {
+        if (!(error instanceof KernelFault)) throw error;
+        if (error.kind === 'budget') return mistakes;
+        if (error.kind !== 'unsupported') mistakes.push(error);
+      }
+    }
+  }
+  return mistakes;
 }
 
 export interface Instance {

@@ -61,6 +61,8 @@ export const MISTAKES = [
   ['§ if (x[0]) ‸goto end; int a = 1; end: y[0] = 1;', /jumps past the first value of “a”/],
   ['§ for (int i = 0; i < 2; i++) { int ‸i = 3; }', /declared twice/],
   ['§ void* p = y; p‸++;', /void\* has no elements/],
+  ['__device__ void unused() { int a = 1‸\n} §', /Expected “;”/],
+  ['__device__ void unused(float* p) { p[0] = ‸q; } §', /“q” is not declared/],
   ['§ ‸throw 1;', /no exceptions/],
 ];
 
@@ -92,7 +94,7 @@ export const LACKING = [
   ['struct S { int ‸a : 3; }; § S s;', /bit-fields/],
   ['#pragma pack(1)\n‸struct S { char a; int b; };\n#pragma pack()\n§ S s;', /packed/],
   ['struct S { int a[2], *p; __device__ S() : p(‸a) {} }; § S s;', /address of its own object/],
-  ['template <class T> struct W { __device__ W(T) {} }; § ‸W w(1);', /without its arguments/],
+  ['template <class T> struct W { T a; }; template <class T> W(T) -> W<T>; § ‸W w{1};', /without its arguments/],
   ['__device__ int f(float) { return 1; } __device__ int f(int, ‸...) { return 2; } § y[0] = f(1);', /varying number/],
   ['template <class F> __device__ void f(F g) { g(1, 2); } § f(‸fmaxf);', /passing the built-in/],
   ['§ int (*f)(int) = ‸[](int a) { return a; };', /pointer to a lambda/],

@@ -17,7 +17,7 @@ import {
 import { copied } from './copies.ts';
 import { expressionOf } from './expressions.ts';
 import { initialise, initialiserOf, referent } from './initialise.ts';
-import { resolveDeclared, resolveType } from './resolve-type.ts';
+import { constructedType, resolveType } from './resolve-type.ts';
 import { Scope } from './scope.ts';
 import { completed, pathTo } from './structs.ts';
 import type { Expr } from './tree.ts';
@@ -76,8 +76,8 @@ function apart(value: Expr): Expr {
 
 export function cast(written: Expression & { kind: 'cast' }, scope: Scope): Expr {
   const { keyword } = written;
-  const declared = resolveDeclared(written.type, scope);
   const given = initialiserOf(written.value, scope);
+  const declared = constructedType(written.type, given, scope);
   const type = completed(declared.type);
   if (given.kind === 'list') return apart(initialise(given, type));
   if (!declared.reference) return apart(explicit(given, type, keyword));

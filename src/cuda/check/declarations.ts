@@ -15,7 +15,7 @@ import {
   typed,
   type Initialiser,
 } from './initialise.ts';
-import { declaredOf, deducedFrom, hasAuto, resolveDeclared } from './resolve-type.ts';
+import { constructedType, declaredOf, deducedFrom, hasAuto } from './resolve-type.ts';
 import { at, Scope, unsupported, type ScopeSymbol } from './scope.ts';
 import {
   alignmentOf,
@@ -65,7 +65,7 @@ function declaredType(
   given: Initialiser | undefined,
   scope: Scope,
 ): Declared {
-  if (!hasAuto(written.type)) return resolveDeclared(written.type, scope);
+  if (!hasAuto(written.type)) return constructedType(written.type, given, scope);
   if (!given) throw new Misuse('“auto” needs a value to take its type from.');
   const only = given.kind === 'list' && given.items.length === 1 ? given.items[0] : given;
   return deducedFrom(written.type, typed(only), scope);

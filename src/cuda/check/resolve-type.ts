@@ -6,10 +6,11 @@ import type { Expression, Name, WrittenType } from '../syntax/tree.ts';
 import { deduce } from './deduction.ts';
 import { constantOf, expressionOf } from './expressions.ts';
 import { functionType } from './function-pointers.ts';
-import { expansions, symbolNamed } from './lookup.ts';
+import type { Initialiser } from './initialise.ts';
+import { expansions, lookUp, symbolNamed } from './lookup.ts';
 import { at, Scope, unsupported } from './scope.ts';
 import { completed, finishStructs } from './structs.ts';
-import type { Deduced } from './templates.ts';
+import { deducedInstance, type Deduced } from './templates.ts';
 import { isPlace, type Expr } from './tree.ts';
 import {
   arrayOf,
@@ -106,6 +107,24 @@ export function parameterType(written: WrittenType, scope: Scope): Declared {
   const { type, reference } = resolveDeclared(written, scope);
   if (reference) return { type, reference };
   return { type: type.kind === 'array' ? pointerTo(type.target) : completed(type) };
+}
+
+/** The type of what is made from `given`. In `Pair p(1, 2.0f)`, a constructor's parameters give Pair its arguments. */
+export function constructedType(
+  written: WrittenType,
+  given: Initialiser | undefined,
+  scope: Scope,
+): Declared {
+  const symbol = written.kind === 'named' && !written.args ? lookUp(written, scope) : undefined;
+  if (written.kind !== 'named' || !symbol?.template || symbol.type || !given)
+    return resolveDeclared(written, scope);
+  const type = deducedInstance(
+    symbol.template,
+    written.name,
+    given.kind === 'list' ? given.items : [given],
+  );
+  finishStructs(scope.file);
+  return type ? { type: qualified(completed(type), written) } : resolveDeclared(written, scope);
 }
 
 export function hasAuto(written: WrittenType): boolean {

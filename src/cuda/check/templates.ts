@@ -2,15 +2,18 @@
 import { counted, quote } from '../../runtime/faults.ts';
 import { Misuse } from '../../simulator/fault.ts';
 import { MOST } from '../budgets.ts';
+import { CONSTRUCTOR } from '../syntax/tree.ts';
 import type { Declaration, Name, TemplateArgument, TemplateParameter } from '../syntax/tree.ts';
 import { convert } from './convert.ts';
 import { instanceSymbol } from './declarations.ts';
-import { Deduction, specificity } from './deduction.ts';
+import { deduce, Deduction, specificity } from './deduction.ts';
 import { knownValue } from './evaluate.ts';
 import { expressionOf } from './expressions.ts';
+import type { Initialiser } from './initialise.ts';
 import { expansions, lookUp, symbolNamed } from './lookup.ts';
 import { resolveDeclared, resolveType } from './resolve-type.ts';
 import { at, Scope, unsupported, type ScopeSymbol, type Template } from './scope.ts';
+import { definitionOf } from './structs.ts';
 import type { Expr } from './tree.ts';
 import { spelling, type Type } from './types.ts';
 
@@ -160,7 +163,7 @@ function primaryOf({ declarations }: Template, name: string): Declaration {
 
 /** What `name<args>` stands for, where that is a struct, an alias or a variable. */
 export function specialised(template: Template, { name, args }: Name, scope: Scope): ScopeSymbol {
-  const { declarations, scope: outer, instances } = template;
+  const outer = template.scope;
   const primary = primaryOf(template, name);
   const parameters = primary.template ?? [];
   if (
@@ -176,6 +179,40 @@ export function specialised(template: Template, { name, args }: Name, scope: Sco
   );
   if (typeof binding === 'string')
     throw new Misuse(`${quote(name)} needs its ${quote(binding)}, in angle brackets.`);
+  return instanceFor(template, primary, binding);
+}
+
+/** By the first constructor that gives every parameter of a struct's template its argument. */
+export function deducedInstance(
+  template: Template,
+  name: string,
+  args: readonly Initialiser[],
+): Type | undefined {
+  const primary = primaryOf(template, name);
+  // A deduction guide is not parsed, and would come first.
+  const hasGuide = template.scope.file.unit.broken.some(
+    ({ words }) => words.has(name) && words.has('->'),
+  );
+  if (primary.kind !== 'struct' || hasGuide) return undefined;
+  const values = args.filter((arg) => arg.kind !== 'list');
+  const only = values.length === 1 ? definitionOf(values[0].type) : undefined;
+  if (only?.scope.own(only.declaration.name)?.template === template) return only.type;
+  for (const member of values.length === args.length ? (primary.members ?? []) : []) {
+    template.scope.file.spend();
+    if (member.kind !== 'function' || member.name !== CONSTRUCTOR) continue;
+    const { params } = member;
+    if (params.length < values.length || params.slice(values.length).some(({ value }) => !value))
+      continue;
+    const deduced: Deduced = [];
+    values.forEach(({ type }, i) => deduce(params[i].type, type, primary.template ?? [], deduced));
+    const binding = bindTemplate(primary.template ?? [], deduced, template.scope);
+    if (typeof binding !== 'string') return instanceFor(template, primary, binding).type;
+  }
+  return undefined;
+}
+
+function instanceFor(template: Template, primary: Declaration, binding: Binding): ScopeSymbol {
+  const { declarations, scope: outer, instances } = template;
   const key = spelt(binding.bounds);
   const known = instances.get(key);
   if (known) return known;

@@ -247,6 +247,7 @@ template <int... N> __device__ int fromRight(int v) { return ((v * N) - ...); }
 template <typename T> struct Halving { __device__ T operator()(T v) const { return v / 2; } };
 template <template <typename> class Op, typename T> __device__ T applied(T v) { return Op<T>()(v); }
 template <template <typename> class Op, typename T> __device__ auto widened(Op<T>) { return Op<double>(); }
+template <typename T> struct Boxed { T value; __device__ Boxed(const T& value) : value(value) {} };
 template <typename... T> struct Tuple {};
 template <typename H, typename... T> struct Tuple<H, T...> { H head; Tuple<T...> tail; };
 
@@ -263,6 +264,8 @@ __global__ void templates(const int* in, unsigned* out) {
   o[4] = fromLeft(x, 2, t);
   o[5] = fromRight<1, 2, 4>(x);
   o[7] = applied<Halving>(x) + 1000 * widened(Halving<int>())(x);
+  Boxed box(0.5 * x);
+  o[8] = 2 * Boxed(box).value + sizeof box;
   o[6] = tuple.head * tuple.tail.head + second(in);
 }
 
