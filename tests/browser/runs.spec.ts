@@ -125,3 +125,12 @@ test('a playground’s link starts nothing, and Time it draws a sweep that is ca
     /At n = [\d,]+ the kernel takes.*a copy of as many bytes/,
   );
 });
+
+test('Time it says why a kernel that needs more than WebGPU has is not timed', async ({ page }) => {
+  const kernel = '__global__ void k(double* x) {\n  x[blockIdx.x * 256 + threadIdx.x] /= 3;\n}';
+  await page.goto(`playground/#${new URLSearchParams({ kernel, language: 'cuda', view: 'time' })}`);
+  await button(page, 'Time it').click();
+  await expect(page.locator('[data-timing=done]')).toContainText(
+    /not timed. Line 2: WebGPU has no double.*download it/,
+  );
+});

@@ -51,15 +51,21 @@ async function sweepOf(
   return checked.disagreement ?? sweep(gpu, kernel, launch, checked, add);
 }
 
+function reasonFor(error: unknown, { language }: Version): string {
+  if (!(error instanceof KernelFault)) return causeOf(error);
+  const isRefused = error.kind === 'unsupported' && language === 'cuda';
+  const advice = isRefused ? ' To time it with nvcc, download it as a CUDA program.' : '';
+  return `Line ${error.line}: ${causeOf(error)}${advice}`;
+}
+
 answer(async ({ versions, width }: TimingRequest, { control, update }: Page<Times>) => {
   const gpu = await Gpu.open({ webGpu: async () => browserWebGpu() }, control);
   const times: Times = { adapter: gpu.info, sweeps: [] };
   for (const version of versions) {
     const own: Sweep = { times: [] };
     times.sweeps.push(own);
-    own.end = await sweepOf(gpu, version, width, own, () => update(times)).catch(
-      (error: unknown) =>
-        (error instanceof KernelFault ? `Line ${error.line}: ` : '') + causeOf(error),
+    own.end = await sweepOf(gpu, version, width, own, () => update(times)).catch((error: unknown) =>
+      reasonFor(error, version),
     );
   }
   gpu.destroy();

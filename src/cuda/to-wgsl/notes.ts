@@ -3,7 +3,7 @@
 const COSTS = 'That costs time which CUDA would not.';
 
 export const NOTES = {
-  narrowed: 'WebGPU has nothing of 64 bits, so a size_t, a long or a literal such as 0.5 has 32.',
+  narrowed: 'WebGPU has no 64-bit types, so a size_t, a long or a literal such as 0.5 is narrowed.',
   smallStore: `WebGPU stores no less than four bytes, so each store of a char, a short or a bool is two atomic operations. ${COSTS}`,
   floatAtomic: `WebGPU has no atomics on floats, so each is a loop that tries until no other thread came between. ${COSTS}`,
   warpBarrier: `WebGPU has no barrier for one warp, so the whole block waits. ${COSTS}`,

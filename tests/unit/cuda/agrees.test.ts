@@ -119,7 +119,7 @@ test('a size_t and a literal such as 0.5 are narrowed with one note, and the com
   );
   expect([fine.disagreement, fine.notes]).toEqual([
     undefined,
-    [expect.stringMatching(/^Line 4: .*64 bits/)],
+    [expect.stringMatching(/^Line 4: .*narrowed/)],
   ]);
   const wide = await onGpu(kernelOf('int* y', 'long long a = 100000 + i; y[i] = a * a / 1000000;'));
   expect(wide.disagreement).toMatch(/y\[0\] is 1410 on the adapter, and 10000 in .* 64 bits/);
