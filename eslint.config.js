@@ -75,7 +75,6 @@ export default defineConfig(
     rules: { '@typescript-eslint/no-floating-promises': 'error' },
   },
   {
-    ignores: ['src/cuda/**'],
     rules: {
       'no-restricted-syntax': ['error', ...DENSE],
       'one-var': ['error', 'never'],

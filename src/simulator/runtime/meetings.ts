@@ -5,7 +5,7 @@ import { MOST_LANES } from '../wasm/header.ts';
 import type { Machine } from './machine.ts';
 import { isSiteOf, NO_SLOT, type SiteOf } from './sites.ts';
 import type { Group, Warp } from './threads.ts';
-import { exchange } from './warp-functions.ts';
+import { exchange, shuffleTogether } from './warp-functions.ts';
 import { maskText } from './words.ts';
 
 /** By lane. */
@@ -85,22 +85,31 @@ export function meet(machine: Machine): boolean {
   return true;
 }
 
-/** Whether the group's lanes all give the mask that names just them, as in most calls. */
-function isComplete(warp: Warp, { lanes }: Group, bits: number): boolean {
-  const mask = masks[lanes[0]];
+/** Whether the running group's lanes all give the mask that names just them, as in most calls. */
+function isComplete({ words, frame, lanes, warp }: Machine, site: SiteOf<'warp'>): boolean {
+  const given = (frame + site.extra) >> 2;
+  const mask = words[given + 2 * lanes[0]];
   let others = 0;
-  for (const lane of lanes) others |= masks[lane] ^ mask;
+  let bits = 0;
+  for (let i = 0; i < lanes.length; i++) {
+    others |= words[given + 2 * lanes[i]] ^ mask;
+    bits |= 1 << lanes[i];
+  }
   return others === 0 && (mask & ~warp.absent) === bits;
 }
 
 /** The running group has come to a warp function. */
 export function arrive(machine: Machine, site: SiteOf<'warp'>): void {
   const { warp, group } = machine;
-  const bits = enrol(machine, warp, group, site);
-  if (site.extra === NO_SLOT || isComplete(warp, group, bits))
-    return exchange(machine, { lanes: group.lanes, sites, frames });
-  group.waitsAt = site;
-  meet(machine);
+  if (site.extra !== NO_SLOT && !isComplete(machine, site)) {
+    group.waitsAt = site;
+    meet(machine);
+  } else if (site.instruction.operator === 'shuffle') {
+    shuffleTogether(machine, site);
+  } else {
+    enrol(machine, warp, group, site);
+    exchange(machine, { lanes: group.lanes, sites, frames });
+  }
 }
 
 /** For a warp that can go no further: why some of its lanes wait for ever at a warp function, if they do. */

@@ -4,7 +4,7 @@ import { MOST_LANES } from '../wasm/header.ts';
 import { COMBINATIONS, type Combine } from './atomics.ts';
 import type { Machine } from './machine.ts';
 import { multiplyFragments } from './tensor-cores.ts';
-import type { SiteOf, Slot } from './sites.ts';
+import { NO_SLOT, type SiteOf, type Slot } from './sites.ts';
 import { reportUnset } from './values.ts';
 
 /** Lanes may meet from different calls, so each has its own site and frame. Both are by lane. */
@@ -19,16 +19,21 @@ const low = new Int32Array(MOST_LANES);
 const high = new Int32Array(MOST_LANES);
 const shadows = new Int32Array(MOST_LANES);
 
-function collect(machine: Machine, { lanes, sites, frames }: Meeting): void {
-  const { words } = machine;
-  if (lanes.length < machine.watch.width) shadows.fill(-1);
-  for (const lane of lanes) {
-    const value = sites[lane].args[0];
-    const at = ((frames[lane] + value.at) >> 2) + 2 * lane;
-    low[lane] = words[at];
-    high[lane] = value.size === 8 ? words[at + 1] : 0;
-    shadows[lane] = machine.shadow(value, lane, frames[lane]);
+function offer({ words }: Machine, value: Slot, frame: number, lanes: readonly number[]): void {
+  const values = (frame + value.at) >> 2;
+  const marks = value.shadow === NO_SLOT ? undefined : (frame + value.shadow) >> 2;
+  const highBits = value.size === 8 ? -1 : 0;
+  for (let i = 0; i < lanes.length; i++) {
+    const lane = lanes[i];
+    low[lane] = words[values + 2 * lane];
+    high[lane] = words[values + 2 * lane + 1] & highBits;
+    shadows[lane] = marks === undefined ? 0 : words[marks + 2 * lane];
   }
+}
+
+function collect(machine: Machine, { lanes, sites, frames }: Meeting): void {
+  if (lanes.length < machine.watch.width) shadows.fill(-1);
+  for (const lane of lanes) offer(machine, sites[lane].args[0], frames[lane], [lane]);
 }
 
 function originOfAbsent(
@@ -44,26 +49,44 @@ function originOfAbsent(
   }));
 }
 
-function shuffle(machine: Machine, { lanes, sites, frames }: Meeting, keepsOwn = false): void {
+/** For lanes that all call from one site and one frame. */
+function takeShuffled(
+  machine: Machine,
+  site: SiteOf<'warp'>,
+  frame: number,
+  lanes: readonly number[],
+): void {
   const { words } = machine;
   const { width } = machine.watch;
-  for (const lane of lanes) {
-    const site = sites[lane];
-    const source = site.args[1];
-    const result = site.results[0];
-    const frame = frames[lane];
-    const wanted = words[((frame + source.at) >> 2) + 2 * lane];
+  const { instruction, args, results } = site;
+  const keepsOwn = instruction.operator === 'shuffle' && instruction.keepsOwn;
+  const sources = (frame + args[1].at) >> 2;
+  const values = (frame + results[0].at) >> 2;
+  const marks = results[0].shadow === NO_SLOT ? undefined : (frame + results[0].shadow) >> 2;
+  if (args[1].shadow !== NO_SLOT)
+    for (const lane of lanes) {
+      const origin = machine.shadow(args[1], lane, frame);
+      if (origin > 0) reportUnset(machine, origin, lane, 'lane', site.span);
+    }
+  for (let i = 0; i < lanes.length; i++) {
+    const lane = lanes[i];
+    const wanted = words[sources + 2 * lane];
     const isThere = wanted >= 0 && wanted < width && shadows[wanted] >= 0;
     const from = isThere ? wanted : lane;
-    const choice = machine.shadow(source, lane, frame);
-    const origin =
+    words[values + 2 * lane] = low[from];
+    words[values + 2 * lane + 1] = high[from];
+    if (marks === undefined) continue;
+    words[marks + 2 * lane] =
       isThere || keepsOwn ? shadows[from] : originOfAbsent(machine, site, lane, wanted);
-    if (choice > 0) reportUnset(machine, choice, lane, 'lane', site.span);
-    const at = ((frame + result.at) >> 2) + 2 * lane;
-    words[at] = low[from];
-    words[at + 1] = high[from];
-    machine.setShadow(result, lane, origin, frame);
   }
+}
+
+/** The commonest meeting by far, which needs no look at each lane's site. */
+export function shuffleTogether(machine: Machine, site: SiteOf<'warp'>): void {
+  const { lanes, frame } = machine;
+  if (lanes.length < machine.watch.width) shadows.fill(-1);
+  offer(machine, site.args[0], frame, lanes);
+  takeShuffled(machine, site, frame, lanes);
 }
 
 /** Gives each lane its results, which are unset if any lane's value was. */
@@ -121,7 +144,9 @@ export function exchange(machine: Machine, meeting: Meeting): void {
   collect(machine, meeting);
   switch (instruction.operator) {
     case 'shuffle':
-      return shuffle(machine, meeting, instruction.keepsOwn);
+      return lanes.forEach((lane) =>
+        takeShuffled(machine, sites[lane], meeting.frames[lane], [lane]),
+      );
     case 'fold':
       return fold(machine, meeting);
     case 'ballot': {

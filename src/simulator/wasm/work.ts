@@ -34,7 +34,7 @@ function effectWork(effect: Effect | LaidBlock['end']): Work {
     case 'store':
     case 'request':
       if (isQuick(effect)) return { warp: 10, lane: 2 + effect.bytes / 4 };
-      return { warp: 90, lane: 6 + 1.5 * effect.bytes };
+      return { warp: 90, lane: 9 + 1.5 * effect.bytes };
     case 'atomic':
     case 'copyAsync':
       return { warp: 250, lane: 70 };
