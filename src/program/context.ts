@@ -55,6 +55,8 @@ export class ProgramContext {
   readonly watchdog: Watchdog;
   /** Called in order when the run is over. The status is missing if a fault ended it. */
   readonly atEnd: ((exitStatus: number | undefined) => void)[] = [];
+  /** For `malloc` in kernels, until `cudaDeviceSetLimit` changes it. */
+  deviceHeapBytes = 2 ** 23;
   readonly #reported = new Set<string>();
   #waited = 0;
   #printed = 0;

@@ -9,6 +9,8 @@ export interface ProgramInput {
    * and an `fopen` find only these.
    */
   files: ReadonlyMap<string, Uint8Array>;
+  /** Finds what `files` lacks, for a caller that has a disk and posts nothing. */
+  findFile?: (path: string) => Uint8Array | undefined;
   /** The file whose spans have no `file`. */
   first: string;
   /** Without the program's own name. */
@@ -61,6 +63,8 @@ export interface ProgramReport {
 /** Hears of a run as it goes. */
 export interface ProgramListener {
   onOutput?(stream: 'stdout' | 'stderr', text: string): void;
+  /** Is asked for more when the program has read all of its stdin. Nothing is the end. */
+  onInput?(): Uint8Array | undefined;
   onActivity?(activity: Activity): void;
   /** Some times a second. While a kernel runs, with its launch and the share of its blocks that is done. */
   onProgress?(progress: {

@@ -20,12 +20,13 @@ const BITS: Record<string, number | undefined> = {
   z: 64,
   t: 64,
   j: 64,
+  L: 64,
 };
 
 /** A wider field is cut to this, so that a wild width cannot fill the memory. */
-const WIDEST = 2000;
+export const WIDEST = 2000;
 
-const CONVERSION = /%([-+ 0#]*)(\*|\d*)(?:\.(\*|\d*))?(hh?|ll?|[ztj])?([^]?)/g;
+const CONVERSION = /%([-+ 0#']*)(\*|\d*)(?:\.(\*|\d*))?(hh?|ll?|[ztjL])?([^]?)/g;
 
 /** Such as “%-8.3lf”. */
 export interface Conversion {
@@ -145,7 +146,8 @@ function integerField(whole: bigint, letter: string, flags: string, precision?: 
 
 const textField = (body: string): Field => ({ prefix: '', body, takesZeros: false });
 
-type StringAt = (pointer: bigint) => string;
+/** It need read no more than `most` characters. */
+type StringAt = (pointer: bigint, most?: number) => string;
 
 function fieldOf(
   { category, letter, flags, bits }: Conversion,
@@ -156,8 +158,8 @@ function fieldOf(
   if (category === 'float')
     return floatField(Number(value), letter.toLowerCase(), flags, precision);
   const whole = typeof value === 'bigint' || Number.isInteger(value) ? BigInt(value) : 0n;
-  if (category === 'string')
-    return textField(whole === 0n ? '(null)' : stringAt(whole).slice(0, precision));
+  if (category === 'string' && whole === 0n) return textField((precision ?? 6) < 6 ? '' : '(null)');
+  if (category === 'string') return textField(stringAt(whole, precision).slice(0, precision));
   if (category === 'pointer')
     return textField(whole === 0n ? '(nil)' : `0x${BigInt.asUintN(64, whole).toString(16)}`);
   if (letter === 'c') return textField(String.fromCharCode(Number(whole & 255n)));
@@ -166,7 +168,8 @@ function fieldOf(
   return integerField(BigInt.asUintN(bits, whole), letter.toLowerCase(), flags, precision);
 }
 
-function converted(conversion: Conversion, next: () => Value, stringAt: StringAt): string {
+/** `next` gives each value that it takes. */
+export function converted(conversion: Conversion, next: () => Value, stringAt: StringAt): string {
   const { flags, letter, category, text } = conversion;
   if (!category) return letter === '%' ? '%' : text;
   const amount = (written: string): number =>

@@ -1,11 +1,46 @@
 // The system calls behind C's headers.
+import { KernelFault } from '../../simulator/fault.ts';
 import { Exit, type ProgramContext, type SystemCalls } from '../context.ts';
+import { Errno } from './errno.ts';
+import { mallocCalls } from './malloc.ts';
+import { stdioCalls } from './stdio.ts';
+import { stringCalls } from './string.ts';
+import { staticBytes, textAt } from './strings.ts';
+
+/** Gives `argv`. */
+function placeArguments({ process: { memory }, input }: ProgramContext): bigint {
+  const words = [`./${input.first.replace(/^.*\/|\.\w+$/g, '')}`, ...input.args];
+  const pointers = new BigUint64Array(words.length + 1);
+  words.forEach((word, i) => {
+    pointers[i] = staticBytes(memory, `argv[${i}]`, new TextEncoder().encode(`${word}\0`));
+  });
+  return staticBytes(memory, 'argv', new Uint8Array(pointers.buffer));
+}
 
 export function libcCalls(context: ProgramContext): SystemCalls {
-  return {
+  const { process, input } = context;
+  const errno = new Errno(process.memory);
+  const own: SystemCalls = {
+    argumentCount: () => 1 + input.args.length,
+    arguments: () => placeArguments(context),
+    errno: () => errno.pointer,
     now: () => BigInt(Math.floor(context.now)),
+    sleep: (nanoseconds: number) => context.waitUntil(context.now + nanoseconds),
     exit: (status: number) => {
       throw new Exit(status);
     },
+    fail: (message: bigint) => {
+      throw new KernelFault('assertion', process.span, textAt(process.memory, message));
+    },
+    unsupported: (what: bigint) => {
+      const message = `The simulator does not support ${textAt(process.memory, what)}.`;
+      throw new KernelFault('unsupported', process.span, message);
+    },
   };
+  return Object.assign(
+    own,
+    mallocCalls(context, errno),
+    stdioCalls(context, errno),
+    stringCalls(context, errno),
+  );
 }

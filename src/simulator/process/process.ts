@@ -17,6 +17,7 @@ import { ProcessMemory } from './memory.ts';
 
 /** Of the host's work between two ticks: some milliseconds. */
 const TICK_WORK = 5e6;
+const SYSTEM_CALL_WORK = 200;
 
 export interface World {
   /**
@@ -57,6 +58,15 @@ export class Process {
   /** What the host has done so far, in the units of wasm/work.ts. The same on every run. */
   get work(): number {
     return this.#ticks + TICK_WORK - this.#word(HOST.fuel);
+  }
+
+  /** Counts what a system call does for the host as the host's own work. */
+  charge(work: number): void {
+    if (this.#isLaunching) return this.#machine.charge(work);
+    const fuel = this.#word(HOST.fuel);
+    const taken = Math.min(Math.ceil(work), Math.max(0, fuel + 1));
+    this.#machine.words[HOST.fuel >> 2] = fuel - taken;
+    this.#ticks += Math.ceil(work) - taken;
   }
 
   /** While a kernel runs: its work so far, and its running block. */
@@ -107,6 +117,7 @@ export class Process {
     const machine = this.#machine;
     const args: Value[] = site.args.map((slot) => machine.read(slot, 0, HOST.slots));
     if (isSiteOf(site, 'system')) {
+      this.charge(SYSTEM_CALL_WORK);
       const result = machine.callSystem(site, args);
       if (site.results.length > 0) machine.write(site.results[0], 0, result, HOST.slots);
       return;

@@ -1,4 +1,5 @@
 // What the generated code asks of the runtime, by the number of the site that asks.
+import { atLine } from '../fault.ts';
 import { LIMITS } from '../limits.ts';
 import type { Imports } from '../wasm/module.ts';
 import type { ThreadImports } from '../wasm/thread/writer.ts';
@@ -44,7 +45,7 @@ function print(machine: Machine, site: SiteOf<'print'>): void {
 function callSystem(machine: Machine, site: SiteOf<'system'>): void {
   for (const lane of machine.lanes) {
     const args = site.args.map((slot) => machine.read(slot, lane));
-    const result = machine.callSystem(site, args);
+    const result = atLine(site.span, () => machine.callSystem(site, args));
     machine.charge(FAILED_CHECK_WORK);
     for (const slot of site.results) {
       machine.write(slot, lane, result);
