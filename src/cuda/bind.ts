@@ -6,7 +6,7 @@ import { countOf, exactOf, sizesOf, type Sizes } from '../launch/formula.ts';
 import type { BoundKernel } from '../launch/kernel.ts';
 import { BadInput, quote } from '../runtime/faults.ts';
 import { volumeOf, type Triple } from '../runtime/launch.ts';
-import { KernelFault, NO_SPAN, spanOf } from '../simulator/fault.ts';
+import { KernelFault, NO_SPAN } from '../simulator/fault.ts';
 import type { Variable as IrVariable } from '../simulator/ir/ir.ts';
 import { isLong, type Value } from '../simulator/ir/scalars.ts';
 import type { SimulatedPass } from '../simulator/launch.ts';
@@ -14,14 +14,13 @@ import { constant, valueIn } from './check/constants.ts';
 import { deduce } from './check/deduction.ts';
 import type { Bound } from './check/templates.ts';
 import type { Fn, Variable } from './check/tree.ts';
-import { arrayOf, C_TYPES, INT, isFloat, pointerTo } from './check/types.ts';
+import { C_TYPES, INT, isFloat, pointerTo } from './check/types.ts';
 import type { ScalarType, Type } from './check/types.ts';
 import { entriesIn, entryLayout, fittedTo } from './entries.ts';
 import type { CudaFile } from './file.ts';
 import { instantiate, named, type Instance } from './kernels.ts';
 import { lower } from './lower/kernel.ts';
-import { described } from './lower/layout.ts';
-import { leavesOf } from './parameters.ts';
+import { leavesOf, pointeeOf } from './parameters.ts';
 
 const WARP_SIZE = 32;
 
@@ -214,7 +213,6 @@ class Binder {
   }
 }
 
-/** To the simulator, a pointer parameter is a variable of its own name that is bound to the buffer. */
 function simulated(pass: CudaPass): SimulatedPass {
   const { fn, grid, block, sharedBytes, scalars, pointers } = pass;
   const { kernel, globals, readOnly } = lower(fn);
@@ -224,13 +222,7 @@ function simulated(pass: CudaPass): SimulatedPass {
     const buffer = pointers.get(name);
     if (type.kind === 'scalar') return scalars.get(name) as Value;
     if (buffer === undefined) return 0n;
-    const variable: IrVariable = {
-      name,
-      span: spanOf(leaf),
-      space: 'storage',
-      ...described(arrayOf(type.target, 0)),
-      isReadOnly: readOnly.has(index),
-    };
+    const variable = pointeeOf(leaf, readOnly.has(index)) as IrVariable;
     buffers.set(variable, buffer);
     return variable;
   });

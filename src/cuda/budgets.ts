@@ -16,6 +16,8 @@ const WORK = {
 export const MOST = {
   /** Macros within the arguments of macros. */
   macroDepth: 200,
+  /** Files that include each other in a chain. */
+  includeDepth: 100,
   /** Brackets and blocks within each other. An operator in a chain counts a quarter. */
   nesting: 256,
   /** Functions, templates and constants that need each other in a chain. */
@@ -37,6 +39,12 @@ export const MOST = {
 
 export class Budget {
   readonly #spent = { macros: 0, parsing: 0, checking: 0, evaluating: 0 };
+  readonly #scale: number;
+
+  /** A whole program, with the headers that it uses, gets some times as much as a lone kernel. */
+  constructor(scale = 1) {
+    this.#scale = scale;
+  }
 
   /** Once a budget is spent, every further call throws. */
   spend(work: keyof typeof WORK, amount: number, span: Span): void {
@@ -45,6 +53,6 @@ export class Budget {
   }
 
   isSpent(work: keyof typeof WORK): boolean {
-    return this.#spent[work] > WORK[work].most;
+    return this.#spent[work] > this.#scale * WORK[work].most;
   }
 }

@@ -8,12 +8,13 @@ import { refuseFalseAssertions, symbolOf } from './check/declarations.ts';
 import { expressionOf } from './check/expressions.ts';
 import { FUNCTION_NAMES } from './check/functions.ts';
 import { File, Scope } from './check/scope.ts';
+import { SYSTEM } from './check/system.ts';
 import { BUILT_IN_VALUES } from './check/tree.ts';
 import { BOOL, BUILT_IN_TYPES, pointerTo, qualified, UINT3, VOID } from './check/types.ts';
 import { headersFor } from './library/index.ts';
 import { Macros } from './preprocess/macros.ts';
 import { refuseLineNumbers } from './preprocess/pasted.ts';
-import { preprocess } from './preprocess/preprocess.ts';
+import { preprocess, type Includer } from './preprocess/preprocess.ts';
 import { tokenise, type Token } from './preprocess/tokens.ts';
 import { Cursor } from './syntax/cursor.ts';
 import { parseExpression } from './syntax/expressions.ts';
@@ -22,9 +23,8 @@ import { parseTemplateArguments } from './syntax/templates.ts';
 import type { TemplateArgument, Unit } from './syntax/tree.ts';
 import { parseUnit } from './syntax/unit.ts';
 
-interface Parsed {
+export interface Parsed {
   unit: Unit;
-  macros: Macros;
   names: NameTable;
   memberSorts: ReadonlyMap<string, Sort>;
 }
@@ -33,6 +33,7 @@ function builtInNames(): NameTable {
   const table = new NameTable(undefined, '');
   for (const name of BUILT_IN_TYPES.keys()) table.add(name, { sort: 'type' });
   for (const name of BUILTIN_NAMES) table.add(name, { sort: 'function', keys: [name] });
+  table.add(SYSTEM, { sort: 'template', keys: [SYSTEM] });
   for (const name of [...BUILT_IN_VALUES, ...FUNCTION_NAMES, 'true', 'false', 'nullptr', 'this'])
     table.add(name, { sort: 'value' });
   // Every file can name these, even if the library has nothing in them.
@@ -44,7 +45,7 @@ function builtInNames(): NameTable {
   return table;
 }
 
-const emptyUnit = (headers: string[] = []): Unit => ({
+export const emptyUnit = (headers: readonly string[] = []): Unit => ({
   globals: new Map(),
   launches: [],
   broken: [],
@@ -68,7 +69,7 @@ function builtInScope(file: File): Scope {
 }
 
 /** The condition of an #if, which has no names left. */
-function holds(condition: Token[], span: Span, budget: Budget): boolean {
+export function holds(condition: Token[], span: Span, budget: Budget): boolean {
   const cursor = new Cursor(condition, emptyUnit(), budget);
   const scope = new Scope(new File(cursor.unit, budget, symbolOf));
   const value = cursor.attempt(() => expressionOf(parseExpression(cursor), scope));
@@ -78,28 +79,59 @@ function holds(condition: Token[], span: Span, budget: Budget): boolean {
   throw new KernelFault('syntax', span, 'This #if needs a constant integer.');
 }
 
-function parse(source: readonly Token[], budget: Budget, library?: Parsed): Parsed {
-  const macros = new Macros(budget, library?.macros);
-  const { tokens, headers } = preprocess(source, macros, (condition, span) =>
-    holds(condition, span, budget),
-  );
+/** The reader's tokens see the library's names. */
+export function parse(
+  tokens: readonly Token[],
+  unit: Unit,
+  budget: Budget,
+  library?: Parsed,
+): Parsed {
   const names = new NameTable(undefined, '');
   names.inherited.add(library?.names ?? builtInNames());
-  const cursor = new Cursor(tokens, emptyUnit(headers), budget, names, library?.memberSorts);
+  const cursor = new Cursor(tokens, unit, budget, names, library?.memberSorts);
   parseUnit(cursor);
-  return { unit: cursor.unit, macros, names, memberSorts: cursor.memberSorts };
+  return { unit, names, memberSorts: cursor.memberSorts };
+}
+
+/** The reader's outermost scope, within the library's. */
+export function scopeFor(unit: Unit, library: Unit, budget: Budget): Scope {
+  const file = new File(unit, budget, symbolOf);
+  file.scope = builtInScope(file).withGlobals(library.globals).withGlobals(unit.globals);
+  refuseFalseAssertions(file.scope);
+  return file.scope;
+}
+
+/** Those of C, C++, CUDA and HIP, whose device code the library stands in for. */
+const KNOWN_HEADER =
+  /^(c?(std\w+|math|assert|float|limits|string|time|inttypes)(\.h)?|mma\.h|cuComplex\.h|(helper|cutil)_math\.h|[a-z_]+|(cuda|device_|cooperative_groups|hip\/|sys\/|unistd|math_|vector_).*)$/;
+
+type Read = Parsed & { macros: Macros };
+
+/** No header is read for a lone kernel. Those that may be the reader's own are noted. */
+function read(source: readonly Token[], budget: Budget, library?: Read): Read {
+  const macros = new Macros(budget, library?.macros);
+  const headers: string[] = [];
+  const includer: Includer = {
+    has: ({ name }) => KNOWN_HEADER.test(name),
+    open({ name }) {
+      if (!KNOWN_HEADER.test(name)) headers.push(name);
+      return [];
+    },
+  };
+  const tokens = preprocess(source, macros, (test, span) => holds(test, span, budget), includer);
+  return { ...parse(tokens, emptyUnit(headers), budget, library), macros };
 }
 
 /** By the names of their headers. */
-const libraries = new Map<string, Parsed>();
+const libraries = new Map<string, Read>();
 const MOST_LIBRARIES = 16;
 
-function libraryFor(tokens: readonly Token[]): Parsed {
+function libraryFor(tokens: readonly Token[]): Read {
   const headers = headersFor(tokens);
   const key = headers.map(({ name }) => name).join();
   const library =
     libraries.get(key) ??
-    parse(
+    read(
       headers.flatMap(({ source }) => tokenise(source, true)),
       new Budget(),
     );
@@ -125,11 +157,8 @@ export function readFile(source: string): CudaFile {
   refuseLineNumbers(tokens);
   const library = libraryFor(tokens);
   const budget = new Budget();
-  const { unit, macros, names } = parse(tokens, budget, library);
-  const file = new File(unit, budget, symbolOf);
-  const scope = builtInScope(file).withGlobals(library.unit.globals).withGlobals(unit.globals);
-  file.scope = scope;
-  refuseFalseAssertions(scope);
+  const { unit, macros, names } = read(tokens, budget, library);
+  const scope = scopeFor(unit, library.unit, budget);
 
   function argumentsOf(entry: string): TemplateArgument[] {
     const cursor = new Cursor(macros.expand(tokenise(entry, true)), unit, budget, names);

@@ -1,12 +1,11 @@
 // Finds a file's kernels, and fills in their templates.
 import { listed } from '../launch/bind.ts';
 import { BadInput, quote } from '../runtime/faults.ts';
-import { KernelFault, Misuse } from '../simulator/fault.ts';
-import { constantOf } from './check/expressions.ts';
+import { KernelFault } from '../simulator/fault.ts';
 import { instanceOf } from './check/functions.ts';
+import { checkKernel } from './check/launches.ts';
 import { bindOverload, specialisationOf, type Bindable } from './check/overloads.ts';
-import { hasAuto, resolveType } from './check/resolve-type.ts';
-import { at, unsupported, type Overload } from './check/scope.ts';
+import { at, type Overload } from './check/scope.ts';
 import { boundsOf, grouped, spelt, type Bound } from './check/templates.ts';
 import type { Fn } from './check/tree.ts';
 import type { CudaFile } from './file.ts';
@@ -92,23 +91,10 @@ export function instantiate(
         `${quote(name)} takes <${names}>. Give those in the pass’s "entry", as in "${name.slice(0, 40)}<16>".`,
       );
     }
-    const { result, launchBounds } = declaration;
-    if (!result || hasAuto(result) || resolveType(result, bindable.scope).kind !== 'void')
-      throw new Misuse(
-        'A __global__ function must be void. It writes its results through a pointer.',
-      );
-    if (bindable.params.some(({ reference }) => reference))
-      throw unsupported('a reference as a kernel’s parameter');
     const own = entryName(file, declaration);
     const entry = template.length > 0 ? `${own}<${spelt(bindable.bounds)}>` : own;
-    const maxThreads =
-      launchBounds && Number(constantOf(launchBounds, bindable.scope, '__launch_bounds__').value);
-    return {
-      entry,
-      declaration,
-      fn: instanceOf(specialisationOf(bindable, overloads)),
-      maxThreads,
-    };
+    const { fn, maxThreads } = checkKernel(specialisationOf(bindable, overloads));
+    return { entry, declaration, fn, maxThreads };
   });
 }
 

@@ -1,8 +1,9 @@
 // A kernel's parameters, as the numbers and pointers that a launch gives values to.
 import { KernelFault, spanOf, type Span } from '../simulator/fault.ts';
+import type { Variable as IrVariable } from '../simulator/ir/ir.ts';
 import type { Fn, Variable } from './check/tree.ts';
-import { roundUp, type PointerType, type ScalarType } from './check/types.ts';
-import { givenParts, type Part } from './lower/layout.ts';
+import { arrayOf, roundUp, type PointerType, type ScalarType } from './check/types.ts';
+import { described, givenParts, type Part } from './lower/layout.ts';
 
 /** Of all a kernel's parameters together, on every GPU before Volta and in every CUDA before 12.1. */
 const MOST_BYTES = 4096;
@@ -22,6 +23,14 @@ function leavesIn(param: Variable, { type, offset, path }: Part): Leaf[] {
   return givenParts(type).flatMap((part) =>
     leavesIn(param, { type: part.type, offset: offset + part.offset, path: path + part.path }),
   );
+}
+
+/** To the simulator, a pointer parameter is a variable of its own name that is bound to the buffer. */
+export function pointeeOf(leaf: Leaf, isReadOnly: boolean): IrVariable | undefined {
+  const { name, type } = leaf;
+  if (type.kind === 'scalar') return undefined;
+  const elements = described(arrayOf(type.target, 0));
+  return { name, span: spanOf(leaf), space: 'storage', ...elements, isReadOnly };
 }
 
 /** A parameter with no name has none. Throws a KernelFault. */

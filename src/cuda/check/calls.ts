@@ -22,7 +22,9 @@ import { upcast } from './members.ts';
 import { best, bestCost, type Callee, type Match } from './overloads.ts';
 import { resolveType } from './resolve-type.ts';
 import { unsupported, type Overload, type Scope } from './scope.ts';
+import { mayCall, requireOnHost, wrongSide } from './sides.ts';
 import { basesOf, definitionOf } from './structs.ts';
+import { SYSTEM, systemCall, variadicArguments } from './system.ts';
 import { boundsOf, isType } from './templates.ts';
 import { rootOf, type Expr, type Fn } from './tree.ts';
 import { elementOf, pointerTo, qualified, type Declared, type Type } from './types.ts';
@@ -97,14 +99,19 @@ export function callOverload(
   const match = best(overloads, callee, args, object);
   const { declaration, scope } = match.overload;
   const { words } = declaration;
+  const { side } = scope.file;
   const name = quote(callee.name);
   if (words.has('__global__'))
     throw new Misuse(
-      `${name} is a kernel, which only a launch can start. Mark a helper __device__.`,
+      `${name} is a kernel, which only a launch can start. ${side === 'host' ? `Write ${callee.name}<<<blocks, threads>>>(…).` : 'Mark a helper __device__.'}`,
     );
+  if (!mayCall(declaration, side, callee) && !scope.file.isUnevaluated)
+    throw wrongSide(callee.name, declaration, side);
   if (words.has('delete')) throw new Misuse(`This ${name} is deleted.`);
 
   const all = match.params.map((param, i): Argument => {
+    if (param.declaration.isEllipsis)
+      return { ...param, value: variadicArguments(args.slice(i).map(typed), callee) };
     const given =
       args[i] ??
       scope.file.deeper(() => initialiserOf(match.defaults[i] as Expression, match.scope));
@@ -161,7 +168,7 @@ function foundByArguments(name: string, args: readonly Initialiser[], { file }: 
 }
 
 /** Another overload must not be called in the place of one that could not be parsed. */
-function requireParsed(name: string, { file }: Scope): void {
+export function requireParsed(name: string, { file }: Scope): void {
   file.spend(file.unit.broken.length / 64);
   const broken = file.unit.broken.find(({ functionName }) => functionName === name);
   if (broken) throw broken.fault;
@@ -227,16 +234,25 @@ function callFree(written: Name, callee: Callee, args: Initialiser[], scope: Sco
   const own: Callee = {
     ...callee,
     sees: (overload) =>
-      written.line === 0 || overload.declaration.line <= written.line || found.has(overload),
+      written.line === 0 ||
+      overload.declaration.line <= written.line ||
+      overload.declaration.file !== written.file ||
+      found.has(overload),
   };
   if (written.line > 0) requireParsed(name, scope);
   // One in the reader's own namespace hides what is built in. Any other must fit exactly to come before it.
   const hides = overloads.some(
     ({ declaration: { key, line } }) => key !== name && (line > 0 || qualifier),
   );
-  const isOwn = (): boolean =>
-    bestCost(overloads, own, args) < (hides ? COST.none : COST.promotion);
+  const { side } = scope.file;
+  const isOwn = (): boolean => {
+    // Each side has a printf of its own.
+    if (name === 'printf' && !hides) return side === 'host' && overloads.length > 0;
+    const callable = overloads.filter(({ declaration }) => mayCall(declaration, side, callee));
+    return bestCost(callable, own, args) < (hides ? COST.none : COST.promotion);
+  };
   const builtin = builtinCall(name, { args: () => args.map(typed), isOwn }, scope, spanOf(callee));
+  if (builtin && side === 'host') requireOnHost(name, builtin);
   if (builtin) return builtin;
   if (overloads.length > 0) return callOverload(overloads, own, args);
   throw qualifier && qualifier !== '::'
@@ -276,6 +292,7 @@ export function call(node: Expression & { kind: 'call' }, scope: Scope): Expr {
       return callValue(expressionOf(written, scope, object), args(), scope, node);
     return callOverload(methods, calleeOf(), args(), object);
   }
+  if (name === SYSTEM) return systemCall(calleeOf(), args().map(typed));
   const symbol = lookUp(written, scope);
   if (symbol?.type && written.owner)
     return initialise(

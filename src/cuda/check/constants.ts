@@ -70,6 +70,7 @@ export function numberLiteral(written: string, span: Span): Expr {
 const ESCAPES: Record<string, string | undefined> = {
   a: '\x07',
   b: '\b',
+  e: '\x1b',
   f: '\f',
   n: '\n',
   r: '\r',
@@ -78,17 +79,31 @@ const ESCAPES: Record<string, string | undefined> = {
   '\n': '',
 };
 
+/** An escaped byte past ASCII, such as "\xff", is held as the lone surrogate this much above it. */
+const RAW_BYTES = 0xdc00;
+const ESCAPE = /\\(x[\da-fA-F]{1,2}|u[\da-fA-F]{4}|U000[\da-fA-F]{5}|[0-7]{1,3}|[^])/g;
+
 export function unescaped(text: string): string {
-  return text.replace(/\\(x[\da-fA-F]{1,2}|[0-7]{1,3}|[^])/g, (_, code: string) =>
-    /^(x.|[0-7])/.test(code)
-      ? String.fromCharCode(code[0] === 'x' ? parseInt(code.slice(1), 16) : parseInt(code, 8))
-      : (ESCAPES[code] ?? code),
+  return text.replace(ESCAPE, (_, code: string) => {
+    if (/^u./i.test(code)) return String.fromCodePoint(parseInt(code.slice(1), 16));
+    if (!/^(x.|[0-7])/.test(code)) return ESCAPES[code] ?? code;
+    const byte = (code[0] === 'x' ? parseInt(code.slice(1), 16) : parseInt(code, 8)) & 0xff;
+    return String.fromCharCode(byte < 0x80 ? byte : RAW_BYTES + byte);
+  });
+}
+
+/** Of a literal that has no escapes left, without its zero. */
+export function bytesOf(text: string): Uint8Array {
+  const parts = text.split(/([\udc80-\udcff])/u);
+  if (parts.length === 1) return new TextEncoder().encode(text);
+  return Uint8Array.from(
+    parts.flatMap((part, i) => (i % 2 === 1 ? part.charCodeAt(0) - RAW_BYTES : [...bytesOf(part)])),
   );
 }
 
 /** `text` has no escapes left. */
 export function stringLiteral(text: string, span: Span): Expr {
-  const length = new TextEncoder().encode(text).length + 1;
+  const length = bytesOf(text).length + 1;
   const type = arrayOf(qualified(CHAR, { isConst: true }), length);
   return { kind: 'string', type, ...spanOf(span), text };
 }

@@ -22,6 +22,7 @@ export const COST = {
   conversion: 2,
   toHalf: 3,
   user: 4,
+  ellipsis: 6,
   none: Infinity,
 } as const;
 
@@ -133,6 +134,8 @@ function typeCost(from: Type, to: Type): number {
   if (from.kind === 'array') return pointerCost(pointerTo(from.target), to);
   if (from.kind === 'pointer') return pointerCost(from, to);
   if (from.name === to.name) return COST.exact;
+  // As for a kernel, which the runtime takes as a `const void*`.
+  if (from.kind === 'scalar' && from.signature && to.name === 'void*') return COST.conversion;
   if (from.kind === 'scalar' && to.kind === 'scalar') return scalarCost(from, to);
   return referenceCost(plain(from), plain(to));
 }

@@ -17,6 +17,7 @@ import {
 } from './initialise.ts';
 import { constructedType, declaredOf, deducedFrom, hasAuto } from './resolve-type.ts';
 import { at, Scope, unsupported, type ScopeSymbol } from './scope.ts';
+import { hostVariableRefusal } from './sides.ts';
 import {
   alignmentOf,
   completed,
@@ -105,6 +106,13 @@ function settled(written: VariableDeclaration, value: Expr, scope: Scope, isStat
   return value;
 }
 
+/** What is no constant is worked out before `main`. */
+function settledOnHost({ words }: VariableDeclaration, value: Expr, scope: Scope): Expr {
+  return (
+    (words.has('constexpr') ? knownValue(value, scope, true) : cheapValue(value, scope)) ?? value
+  );
+}
+
 /** A variable with its first value, or a constant alone. `given` stands in for the value that is written. */
 export function variableOf(
   written: VariableDeclaration,
@@ -142,15 +150,33 @@ export function variableOf(
       : construct(type, [], written);
   if (type.kind === 'array' && value) type = value.type;
   if (value && (isConst || space !== 'local'))
-    value = settled(written, value, scope, space !== 'local');
+    value =
+      space === 'host'
+        ? settledOnHost(written, value, scope)
+        : settled(written, value, scope, space !== 'local');
   const variable: Variable = { name, ...spanOf(written), type, space };
   if (written.align) variable.align = alignmentOf(written.align, scope);
   requireSize(variable);
   if (!value || !isConst || type.isVolatile || !isKnown(value)) return { variable, value };
-  if (isSmall(type) && (space === 'local' || space === 'table'))
+  if (isSmall(type) && ['local', 'table', 'host'].includes(space))
     return { value: type.kind === 'struct' ? { ...value, type } : value };
   knownLocals.set(variable, value);
   return { variable, value };
+}
+
+/** With the statement that gives it its first value, where that is no constant. One that cannot change serves both sides. */
+export function hostVariable(
+  written: VariableDeclaration,
+  scope: Scope,
+): { symbol: ScopeSymbol; start?: Stmt & { kind: 'declare' } } {
+  const { variable, value } = scope.file.on('host', () => variableOf(written, scope, 'host'));
+  if (!variable) return { symbol: { value } };
+  const symbol = { value: valueOf(variable) };
+  if (value && !isKnown(value))
+    return { symbol, start: { kind: 'declare', ...spanOf(written), variable, value } };
+  variable.initial = value;
+  if (value && elementOf(variable.type).isConst) variable.space = 'table';
+  return { symbol };
 }
 
 /** A variable outside any function, or a static one within. `fallback` is the space of one that names none and can change. */
@@ -160,6 +186,12 @@ export function staticVariable(
   fallback?: 'device',
 ): ScopeSymbol {
   const { name, words, type } = written;
+  const { file } = scope;
+  if (file.unit.isProgram && !spaceOf(written) && !fallback) {
+    const { symbol, start } = hostVariable(written, scope);
+    if (start) file.initialisers.push(start);
+    return symbol;
+  }
   const isConst =
     words.has('constexpr') ||
     (hasAuto(type) ? type.isConst : elementOf(declaredOf(type, scope).type).isConst);
@@ -167,13 +199,11 @@ export function staticVariable(
   const hasValue = written.value ?? words.has('constexpr');
   const isTable = isConst && hasValue && named !== 'shared' && named !== 'dynamic';
   const space = isTable ? 'table' : (named ?? fallback);
-  if (!space)
-    return {
-      refusal: `${quote(name)} is the host’s variable, which a kernel cannot see. Pass it as a parameter, or make it const.`,
-    };
-  const { variable, value } = variableOf(written, scope, space);
+  if (!space) return { refusal: hostVariableRefusal(name) };
+  const { variable, value } = file.on('device', () => variableOf(written, scope, space));
   if (!variable) return { value };
-  if (named === 'constant') variable.space = named;
+  if (named === 'constant' || (named && file.unit.isProgram)) variable.space = named;
+  if (words.has('__managed__')) variable.isManaged = true;
   variable.initial = value;
   return { value: valueOf(variable) };
 }

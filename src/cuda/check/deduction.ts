@@ -86,6 +86,8 @@ export class Deduction {
       case 'pointer':
         if (written.target.kind === 'function') return this.type(written.target, type);
         if (type.kind === 'pointer') this.type(written.target, type.target);
+        if (type.kind === 'scalar' && type.signature)
+          this.type(written.target, { ...type, signature: { ...type.signature, isBare: true } });
         return;
       case 'function': {
         const signature = type.kind === 'scalar' ? type.signature : undefined;

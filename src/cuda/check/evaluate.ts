@@ -1,7 +1,7 @@
 // Works out constants by running the checked tree: constexpr functions, with their loops, locals and structs.
 import { spanOf, type Span } from '../../simulator/fault.ts';
 import { MOST, type Budget } from '../budgets.ts';
-import { constant, folded, valueIn } from './constants.ts';
+import { bytesOf, constant, folded, valueIn } from './constants.ts';
 import { unary } from './operators.ts';
 import type { Scope } from './scope.ts';
 import type { Constant, Expr, Fn, Stmt, Variable } from './tree.ts';
@@ -36,7 +36,8 @@ export function isKnown(expr: Expr): boolean {
   const place = expr.value;
   return (
     place.kind === 'string' ||
-    (place.kind === 'variable' && ['device', 'constant', 'table'].includes(place.variable.space))
+    (place.kind === 'variable' &&
+      ['device', 'constant', 'table', 'host'].includes(place.variable.space))
   );
 }
 
@@ -126,11 +127,7 @@ class Evaluator {
       case 'string':
         this.#spend(expr.type.size);
         return {
-          values: [
-            [...new TextEncoder().encode(expr.text), 0].map((byte) =>
-              BigInt.asIntN(8, BigInt(byte)),
-            ),
-          ],
+          values: [[...bytesOf(expr.text), 0].map((byte) => BigInt.asIntN(8, BigInt(byte)))],
           index: 0,
         };
       case 'member': {

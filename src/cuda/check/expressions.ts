@@ -12,11 +12,13 @@ import { knownValue } from './evaluate.ts';
 import { addressOfFunction } from './function-pointers.ts';
 import { initialise, initialiserOf, initialisersOf, typed } from './initialise.ts';
 import { closureOf } from './lambdas.ts';
+import { launch } from './launches.ts';
 import { expansions, symbolNamed } from './lookup.ts';
 import { member, upcast } from './members.ts';
 import { binary, choice, unary, update } from './operators.ts';
 import { resolveType } from './resolve-type.ts';
 import { at, unsupported, type Scope } from './scope.ts';
+import { requireSeen } from './sides.ts';
 import { completed, definitionOf, pathTo } from './structs.ts';
 import { isPlace, type Expr } from './tree.ts';
 import { BOOL, CHAR, INT, isInteger, SIZE, VOID } from './types.ts';
@@ -34,6 +36,7 @@ function named(written: Name, scope: Scope): Expr {
     return addressOf(object);
   }
   const symbol = symbolNamed(written, scope);
+  if (symbol?.value && !scope.file.isUnevaluated) requireSeen(name, symbol.value, scope.file.side);
   if (symbol?.value) return { ...symbol.value, ...span };
   if (symbol?.fieldOf) {
     if (object && pathTo(object.type, symbol.fieldOf))
@@ -180,7 +183,7 @@ function character(text: string, span: Span): Expr {
   const value = unescaped(text.slice(1, -1));
   if (value.length > 1)
     throw new Misuse('Single quotes hold one character. A string needs double quotes.');
-  return constant(BigInt(value.charCodeAt(0) || 0), CHAR, span);
+  return constant(BigInt(value.charCodeAt(0) & 0xff), CHAR, span);
 }
 
 function sized(written: Of<'sizeof' | 'alignof'>, scope: Scope): Expr {
@@ -225,6 +228,8 @@ function checked(written: Expression, scope: Scope, object?: Expr): Expr {
       return choice(inner(written.test), inner(written.yes), inner(written.no), written);
     case 'call':
       return call(written, scope);
+    case 'launch':
+      return launch(written, scope);
     case 'sizeof':
     case 'alignof':
       return sized(written, scope);

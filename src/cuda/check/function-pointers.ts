@@ -8,10 +8,11 @@ import { constant } from './constants.ts';
 import { deref } from './convert.ts';
 import { instanceOf, localOf } from './functions.ts';
 import { initialiseDeclared, type Initialiser } from './initialise.ts';
+import { addressOfKernel } from './launches.ts';
 import { bindOverload, signatureOf, specialisationOf } from './overloads.ts';
 import { unsupported, type Overload, type Scope } from './scope.ts';
 import { boundsOf, grouped } from './templates.ts';
-import type { Expr, Fn, Stmt, Variable } from './tree.ts';
+import type { Expr, Fn, Side, Stmt, Variable } from './tree.ts';
 import {
   declaredSpelling,
   pointerTo,
@@ -35,6 +36,12 @@ const read = (variable: Variable): Expr => ({
   ...NO_SPAN,
   variable,
 });
+
+/** The numbers below are those of kernels. */
+const FIRST_NUMBER = 2 ** 16;
+
+/** Each side has a dispatcher of its own. */
+const keyOf = (side: Side | undefined, { type }: Expr): string => `${side} ${type.name}`;
 
 function addCase(dispatcher: Fn, callee: Fn, label: Expr): void {
   const [choice] = dispatcher.body;
@@ -65,13 +72,16 @@ export function addressOfFunction(
     throw unsupported(`a pointer to ${name}, which has ${counted(usable.length, 'definition')}`);
   const [overload] = usable;
   const { template = [], words } = overload.declaration;
-  if (words.has('__global__')) throw unsupported('a pointer to a kernel, in device code');
+  if (words.has('__global__') && scope.file.side === 'device')
+    throw unsupported('a pointer to a kernel, in device code');
   if (overload.scope.definition && !words.has('static'))
     throw new Misuse(`${name} is a method. To call it, add brackets.`);
   const bindable = bindOverload(overload, grouped(template, boundsOf(written.args, scope)));
   if (typeof bindable === 'string')
     throw unsupported(`a pointer to ${name} without its ${quote(bindable)}, in angle brackets`);
-  const fn = instanceOf(specialisationOf(bindable, overloads));
+  const chosen = specialisationOf(bindable, overloads);
+  if (words.has('__global__')) return addressOfKernel(chosen, written);
+  const fn = instanceOf(chosen);
   const { addressed, dispatchers } = scope.file;
   const known = addressed.get(fn);
   if (known) return { ...known, ...spanOf(written) };
@@ -80,19 +90,20 @@ export function addressOfFunction(
       ? { type: fn.result.target, reference: 'lvalue' }
       : { type: fn.result };
   const address = constant(
-    BigInt(addressed.size + 1),
+    BigInt(FIRST_NUMBER + addressed.size),
     functionType({ result, params: bindable.params }),
     written,
   );
   addressed.set(fn, address);
-  const dispatcher = dispatchers.get(address.type.name);
+  const dispatcher = dispatchers.get(keyOf(fn.side, address));
   if (dispatcher) addCase(dispatcher, fn, address);
   return address;
 }
 
 function dispatcherFor(pointer: Expr, { result, params }: Signature, scope: Scope, span: Span): Fn {
-  const { dispatchers, addressed, unit } = scope.file;
-  const known = dispatchers.get(pointer.type.name);
+  const { dispatchers, addressed, unit, side } = scope.file;
+  const key = keyOf(side, pointer);
+  const known = dispatchers.get(key);
   if (known) return known;
   const selector = localOf('function', { type: pointer.type }, NO_SPAN);
   const wording = (): string =>
@@ -117,12 +128,12 @@ function dispatcherFor(pointer: Expr, { result, params }: Signature, scope: Scop
     returnsPlace: Boolean(result.reference),
     body,
   };
-  dispatchers.set(pointer.type.name, dispatcher);
+  dispatchers.set(key, dispatcher);
   for (const [fn, address] of addressed)
-    if (address.type.name === pointer.type.name) addCase(dispatcher, fn, address);
+    if (keyOf(fn.side, address) === key) addCase(dispatcher, fn, address);
   // A kernel that is checked later may store an address that this one calls.
   const global = scope.file.scope ?? scope;
-  for (const name of unit.addressed) {
+  for (const name of unit.isProgram ? [] : unit.addressed) {
     const overloads = (name.keys ?? []).flatMap((key) => global.overloads(key));
     const isPlain = overloads.every(
       ({ declaration }) => !declaration.template && !declaration.words.has('__global__'),

@@ -10,6 +10,7 @@ import { enterClosure } from './lambdas.ts';
 import type { Bindable } from './overloads.ts';
 import { deducedFrom, hasAuto, resolveDeclared } from './resolve-type.ts';
 import { at, Scope, unsupported, type ScopeSymbol } from './scope.ts';
+import { sideOf } from './sides.ts';
 import { bodyOf } from './statements.ts';
 import { completed } from './structs.ts';
 import { spelt } from './templates.ts';
@@ -17,7 +18,7 @@ import type { Expr, Fn, Variable } from './tree.ts';
 import { declaredSpelling, plain, pointerTo, VOID, type Declared } from './types.ts';
 
 /** Within a function, each is its name as a string. */
-export const FUNCTION_NAMES = ['__func__', '__FUNCTION__'];
+export const FUNCTION_NAMES = ['__func__', '__FUNCTION__', '__PRETTY_FUNCTION__'];
 
 /** What a variable's name stands for: with a reference, the place that it refers to. */
 export function valueOf(variable: Variable): Expr {
@@ -123,6 +124,10 @@ class Returns {
 
 function check(fn: Fn, bindable: Bindable, passings: readonly Declared[], object?: Declared): void {
   const { declaration, scope: home } = bindable.overload;
+  if (!declaration.body && home.file.unit.isProgram && declaration.line > 0)
+    throw new Misuse(
+      `${quote(declaration.name)} is declared, and no file defines it with those parameters. Is a source file missing?`,
+    );
   if (!declaration.body)
     throw unsupported(`${quote(declaration.name)}, whose body is not in this file`);
   const body = declaration.body();
@@ -158,7 +163,9 @@ export function instanceOf(
 ): Fn {
   const { declaration, scope, instances } = bindable.overload;
   const { file } = scope;
+  const side = sideOf(declaration, file.side);
   const key = [
+    side,
     spelt(bindable.bounds),
     ...[object, ...passings].map((each) => each && declaredSpelling(each)),
   ].join(';');
@@ -175,12 +182,13 @@ export function instanceOf(
     result: VOID,
     body: [],
     isConstexpr,
+    side,
     isUnfinished: true,
   };
   instances.set(key, fn);
   const mark = file.undo.push(() => instances.delete(key)) - 1;
   try {
-    file.deeper(() => check(fn, bindable, passings, object));
+    file.on(side, () => file.deeper(() => check(fn, bindable, passings, object)));
   } catch (error) {
     // Those that were checked meanwhile may call this one.
     for (const forget of file.undo.splice(mark)) forget();

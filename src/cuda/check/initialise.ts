@@ -4,7 +4,7 @@ import { Misuse, NO_SPAN, spanOf, type Span } from '../../simulator/fault.ts';
 import { CONSTRUCTOR, type Expression } from '../syntax/tree.ts';
 import { callOverload } from './calls.ts';
 import { refuseOwnAddress, setMember } from './constructors.ts';
-import { constant } from './constants.ts';
+import { bytesOf, constant } from './constants.ts';
 import {
   addressOf,
   canBePlace,
@@ -270,7 +270,7 @@ function characters(given: Expr & { kind: 'string' }, type: Type & { kind: 'arra
   const { target, count } = type;
   if (count > 0 && count < given.type.size)
     throw new Misuse(`This string is too long for ${type.name}.`);
-  const bytes = [...new TextEncoder().encode(given.text), 0];
+  const bytes = [...bytesOf(given.text), 0];
   const parts = bytes.map((byte) => convert(constant(BigInt(byte), UNSIGNED, given), target));
   return made(type, parts, given);
 }

@@ -5,6 +5,7 @@ import type { Declaration, VariableDeclaration } from '../syntax/tree.ts';
 import { constant } from './constants.ts';
 import {
   checkAssertion,
+  hostVariable,
   instanceSymbol,
   spaceOf,
   staticVariable,
@@ -16,8 +17,8 @@ import { member } from './members.ts';
 import { hasAuto, resolveDeclared } from './resolve-type.ts';
 import { Scope, unsupported, type ScopeSymbol } from './scope.ts';
 import { completed } from './structs.ts';
-import type { Expr, Stmt, Variable } from './tree.ts';
-import { INT } from './types.ts';
+import { rootOf, type Expr, type Stmt, type Variable } from './tree.ts';
+import { BOOL, INT } from './types.ts';
 
 /** One for all calls of a function's instance, however their arguments are passed. */
 function staticLocal(written: VariableDeclaration, scope: Scope): ScopeSymbol {
@@ -27,6 +28,32 @@ function staticLocal(written: VariableDeclaration, scope: Scope): ScopeSymbol {
   const symbol = instances.get(scope.instance) ?? staticVariable(written, scope, 'device');
   instances.set(scope.instance, symbol);
   return symbol;
+}
+
+/** `static T x = f();` becomes `static T x; static bool isSet; if (!isSet) { x = f(); isSet = true; }`. */
+function declareHostStatic(written: VariableDeclaration, scope: Scope): Stmt[] {
+  const { statics } = scope.file;
+  const instances = statics.get(written) ?? new Map<string, ScopeSymbol>();
+  statics.set(written, instances);
+  const shared = (role: string, fresh: ScopeSymbol): ScopeSymbol => {
+    const key = `${role} ${scope.instance}`;
+    instances.set(key, instances.get(key) ?? fresh);
+    return instances.get(key) as ScopeSymbol;
+  };
+  const { symbol: fresh, start } = hostVariable(written, scope);
+  const symbol = shared('host', fresh);
+  scope.declare(written.name, symbol);
+  if (!start) return [];
+  const variable = rootOf(symbol.value as Expr) as Variable;
+  const guard = valueOf({ name: 'isSet', ...NO_SPAN, type: BOOL, space: 'host' });
+  const isSet = shared('guard', { value: guard }).value as Expr;
+  const value = constant(1n, BOOL, NO_SPAN);
+  const setting: Expr = { kind: 'assign', type: BOOL, ...NO_SPAN, target: isSet, value };
+  const otherwise: Stmt[] = [
+    { ...start, variable },
+    { kind: 'evaluate', ...NO_SPAN, value: setting },
+  ];
+  return [{ kind: 'if', ...NO_SPAN, test: isSet, then: [], otherwise }];
 }
 
 /** The names of `auto [a, b] = pair` or of an unnamed union stand for its parts. */
@@ -94,6 +121,13 @@ export function declareVariable(
   const { name, words } = written;
   const span = spanOf(written);
   const space = spaceOf(written);
+  if (scope.file.side === 'host' && space)
+    throw new Misuse(
+      space === 'shared' || space === 'dynamic'
+        ? 'Only a kernel has __shared__ memory, and this is host code. Is a __global__ missing before this function?'
+        : `${quote(name)} is the device’s, so it must stand outside any function.`,
+    );
+  if (scope.file.side === 'host' && words.has('static')) return declareHostStatic(written, scope);
   if (space || words.has('static')) {
     if ((space === 'device' || space === 'constant') && !words.has('static'))
       throw new Misuse(

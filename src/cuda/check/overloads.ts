@@ -13,6 +13,7 @@ import { initialise, type Initialiser } from './initialise.ts';
 import { expansions } from './lookup.ts';
 import { hasAuto, parameterType, resolveDeclared } from './resolve-type.ts';
 import type { Overload, Scope } from './scope.ts';
+import { markedSide, mayCall } from './sides.ts';
 import { constructorsOf, definitionOf } from './structs.ts';
 import { bindTemplate, boundsOf, grouped, spelt } from './templates.ts';
 import type { Binding, Bound, Deduced } from './templates.ts';
@@ -46,6 +47,8 @@ export interface Parameter extends Declared {
 export interface Bindable extends Binding {
   overload: Overload;
   params: Parameter[];
+  /** Those of a prototype. */
+  launchBounds?: Expression;
 }
 
 export interface Match extends Bindable {
@@ -145,7 +148,9 @@ function matchOf(
   const { name, given = [], isStrict } = callee;
   const { template = [], result, words } = declaration;
   scope.file.spend(1 + (args.length * template.length) / 16);
-  if (args.length > declaration.params.length && !declaration.params.some(({ packs }) => packs))
+  const hasEllipsis = declaration.params.at(-1)?.isEllipsis;
+  const takesAny = hasEllipsis || declaration.params.some(({ packs }) => packs);
+  if (args.length > declaration.params.length && !takesAny)
     return `${quote(name)} takes ${counted(declaration.params.length, 'argument')}, not ${args.length}.`;
   const bind = (): Bindable | string => {
     const bound = bindOverload(overload, deduceAll(declaration, given, args));
@@ -160,11 +165,15 @@ function matchOf(
   if (typeof bound === 'string')
     return `${quote(name)} needs its ${quote(bound)}, in angle brackets.`;
   const { params } = bound;
-  if (args.length > params.length)
+  if (args.length > params.length && !hasEllipsis)
     return `${quote(name)} takes ${counted(params.length, 'argument')}, not ${args.length}.`;
 
   const costs: number[] = [COST.exact];
   for (const [i, arg] of args.entries()) {
+    if (hasEllipsis && i >= params.length - 1) {
+      costs.push(COST.ellipsis);
+      continue;
+    }
     const cost = argumentCost(arg, params[i], scope, isStrict);
     const disagrees =
       cost >= COST.promotion &&
@@ -213,7 +222,8 @@ function merged(matches: readonly Match[], sees: Callee['sees']): Match[] {
     const { key, line, words } = match.overload.declaration;
     const parts = [
       key,
-      line > 0,
+      // The library may have a function of one signature for each side.
+      line > 0 || markedSide(match.overload.declaration),
       words.has('const'),
       words.has('volatile'),
       spelt(match.bounds),
@@ -241,6 +251,7 @@ function merged(matches: readonly Match[], sees: Callee['sees']): Match[] {
     return {
       ...defined,
       defaults,
+      launchBounds: group.map(({ overload }) => overload.declaration.launchBounds).find(Boolean),
       isStatic,
       costs: isStatic ? defined.costs.with(0, COST.exact) : defined.costs,
     };
@@ -264,7 +275,9 @@ function ranked(
     .map((each) => matchOf(each, callee, args, object))
     .filter((each) => typeof each !== 'string');
   const order = (a: number, b: number): number => (Math.abs(a - b) > 1e-9 ? Math.sign(a - b) : 0);
-  return merged(matches, callee.sees)
+  const isOwnSide = ({ overload, scope }: Match): number =>
+    Number(markedSide(overload.declaration) === scope.file.side);
+  const viable = merged(matches, callee.sees)
     .filter(
       (match) => totalOf(match) < COST.none && match.defaults.slice(args.length).every(Boolean),
     )
@@ -272,8 +285,13 @@ function ranked(
       (a, b) =>
         order(totalOf(a), totalOf(b)) ||
         order(specificityOf(b), specificityOf(a)) ||
-        Number(isReaders(b)) - Number(isReaders(a)),
+        Number(isReaders(b)) - Number(isReaders(a)) ||
+        isOwnSide(b) - isOwnSide(a),
     );
+  const callable = viable.filter(({ overload, scope }) =>
+    mayCall(overload.declaration, scope.file.side, callee),
+  );
+  return callable.length > 0 ? callable : viable;
 }
 
 /** The sum of the costs of the best overload's arguments. */

@@ -58,6 +58,8 @@ export type Primitive =
   | { name: 'waitCopies' }
   /** A pointer and the elements from one line to the next, and for a store the fragment. A load gives one. */
   | { name: 'loadMatrix' | 'storeMatrix'; tile: Tile }
+  /** A call of the world around a whole program. */
+  | { name: 'system'; call: string }
   /** It gives no value. */
   | { name: 'printf'; wording: Wording }
   /** A failed assertion. */

@@ -9,8 +9,9 @@ import type {
   VariableDeclaration,
 } from '../syntax/tree.ts';
 import { undeclared } from '../syntax/undeclared.ts';
+import type { CheckedKernel } from './launches.ts';
 import type { Definition } from './structs.ts';
-import type { Expr, Fn } from './tree.ts';
+import type { Expr, Fn, Side, Stmt } from './tree.ts';
 import type { Declared, StructType, Type } from './types.ts';
 
 export interface Overload {
@@ -79,6 +80,12 @@ export class File {
   readonly dispatchers = new Map<string, Fn>();
   /** A function's static and shared variables, by its instance. */
   readonly statics = new Map<VariableDeclaration, Map<string, ScopeSymbol>>();
+  /** The kernels whose addresses host code takes. */
+  readonly kernels: CheckedKernel[] = [];
+  /** What gives the host's variables their first values, before `main`. */
+  readonly initialisers: Stmt[] = [];
+  /** Of the code in hand. */
+  side: Side = 'device';
   #depth = 0;
   #unevaluated = 0;
 
@@ -104,6 +111,16 @@ export class File {
       return work();
     } finally {
       this.#depth--;
+    }
+  }
+
+  on<T>(side: Side, work: () => T): T {
+    const outer = this.side;
+    this.side = side;
+    try {
+      return work();
+    } finally {
+      this.side = outer;
     }
   }
 

@@ -1,4 +1,4 @@
-// Device code once it is checked: templates are filled in, overloads chosen, and every conversion spelt out.
+// Code once it is checked: templates are filled in, overloads chosen, and every conversion spelt out.
 import type { Span } from '../../simulator/fault.ts';
 import type { Primitive } from './primitives.ts';
 import type { Member, Type } from './types.ts';
@@ -6,11 +6,15 @@ import type { Member, Type } from './types.ts';
 /** Integers are exact, to 64 bits. */
 export type Constant = bigint | number;
 
+export type Side = 'host' | 'device';
+
 export interface Variable extends Span {
   name: string;
   type: Type;
   /** `dynamic` is `extern __shared__`. A `table` is a constant array outside any function. */
-  space: 'local' | 'shared' | 'dynamic' | 'device' | 'constant' | 'table';
+  space: 'local' | 'shared' | 'dynamic' | 'device' | 'constant' | 'table' | 'host';
+  /** By `__managed__`. */
+  isManaged?: boolean;
   /** Whether anything assigns to it after its declaration. */
   isChanged?: boolean;
   /** By `__align__`. */
@@ -88,6 +92,8 @@ export interface Fn extends Span {
   returnsPlace?: boolean;
   body: Stmt[];
   isConstexpr?: boolean;
+  /** Of an instance of a declared function. */
+  side?: Side;
   /** Its body is still being checked, and has called it. */
   isUnfinished?: boolean;
 }

@@ -7,7 +7,6 @@
 #define __CUDA_ARCH__ 800
 #define __CUDACC_VER_MAJOR__ 12
 #define __cplusplus 201703L
-#define __FILE__ "kernel.cu"
 #define NULL 0
 #define __restrict __restrict__
 

@@ -4,21 +4,27 @@ import { Builder } from '../../simulator/ir/builder.ts';
 import type { Block, Fn as IrFn, Operand, Scope } from '../../simulator/ir/ir.ts';
 import type { Variable as IrVariable } from '../../simulator/ir/ir.ts';
 import { register } from '../../simulator/ir/operands.ts';
-import type { Expr, Fn, Variable } from '../check/tree.ts';
+import type { Expr, Fn, Side, Variable } from '../check/tree.ts';
 import type { Type } from '../check/types.ts';
 import { Globals, inMemory } from './globals.ts';
 import { fitsRegisters, isAggregate, scalarsOf } from './layout.ts';
 import { usesIn, type Uses } from './uses.ts';
 
-/** Of the nodes and scalars of one kernel, with all that it calls. */
-const MOST_WORK = 200_000;
+/** Of the nodes and scalars of one kernel, or of `main`, with all that it calls. */
+const MOST_WORK = { device: 200_000, host: 600_000 };
 
-/** What the functions of one kernel share. */
+/** What the functions of one kernel share, or those of the host. */
 export class Module {
-  readonly globals = new Globals();
+  readonly side: Side;
+  readonly globals: Globals;
   /** The kernel's own comes first. One is added at its first call, and its body is lowered later. */
   readonly frames = new Map<Fn, Frame>();
   #work = 0;
+
+  constructor(side: Side, device?: Globals) {
+    this.side = side;
+    this.globals = new Globals(side, device);
+  }
 
   frameOf(fn: Fn): Frame {
     const frame = this.frames.get(fn) ?? new Frame(this, fn);
@@ -28,7 +34,9 @@ export class Module {
 
   spend(work: number): void {
     this.#work += work;
-    if (this.#work > MOST_WORK) throw new Misuse('This kernel is too large to simulate.', 'budget');
+    if (this.#work <= MOST_WORK[this.side]) return;
+    const what = this.side === 'host' ? 'program' : 'kernel';
+    throw new Misuse(`This ${what} is too large to simulate.`, 'budget');
   }
 }
 
@@ -131,7 +139,8 @@ export class Frame {
 
   /** Ends one of the reader's statements or conditions. */
   step(node: Span): void {
-    if (node.line > 0) this.at(node, () => this.builder.emit({ op: 'step', scope: this.scope }));
+    if (node.line > 0 && this.module.side === 'device')
+      this.at(node, () => this.builder.emit({ op: 'step', scope: this.scope }));
   }
 
   label(name: string): Block {

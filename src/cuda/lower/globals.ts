@@ -1,10 +1,11 @@
-// The variables that outlive a call: shared, device and constant ones, and string literals.
+// The variables that outlive a call: shared, device, constant and host ones, and string literals.
 import { quote } from '../../runtime/faults.ts';
 import { spanOf } from '../../simulator/fault.ts';
 import type { Space, Variable as IrVariable } from '../../simulator/ir/ir.ts';
 import { writeValue } from '../../simulator/ir/scalars.ts';
+import { bytesOf } from '../check/constants.ts';
 import { at, unsupported } from '../check/scope.ts';
-import type { Expr, Variable } from '../check/tree.ts';
+import type { Expr, Side, Variable } from '../check/tree.ts';
 import { described, scalarOf } from './layout.ts';
 
 const SPACES: Record<Variable['space'], Space> = {
@@ -14,6 +15,7 @@ const SPACES: Record<Variable['space'], Space> = {
   device: 'storage',
   table: 'storage',
   constant: 'constant',
+  host: 'host',
 };
 
 /** Where a part of a `make` lies. */
@@ -41,6 +43,7 @@ export function inMemory(variable: Variable): IrVariable {
     ...described(type),
     isReadOnly: space === 'table' || space === 'constant' || undefined,
     isHidden: (line === 0 && space !== 'local') || undefined,
+    isManaged: variable.isManaged,
   };
 }
 
@@ -50,18 +53,32 @@ export class Globals {
   /** All `extern __shared__` arrays begin at one address, so the first stands for the rest. */
   #dynamic: Variable | undefined;
 
+  readonly #side: Side;
+  readonly #device: Globals | undefined;
+
+  /** In a whole program, `device` has the variables that the host and all kernels share. Each has its own tables and strings. */
+  constructor(side: Side = 'device', device?: Globals) {
+    this.#side = side;
+    this.#device = device;
+  }
+
   get all(): IrVariable[] {
-    return [...this.variables.values(), ...this.#strings.values()];
+    const all = new Set([...this.variables.values(), ...this.#strings.values()]);
+    for (const { pointers = [] } of all) for (const { variable } of pointers) all.add(variable);
+    return [...all];
   }
 
   variable(given: Variable): IrVariable {
     const variable = given.space === 'dynamic' ? (this.#dynamic ??= given) : given;
     const known = this.variables.get(variable);
     if (known) return known;
-    const own = inMemory(variable);
+    const { initial, space } = variable;
+    const shared =
+      space === 'device' || space === 'constant' ? this.#device?.variable(variable) : undefined;
+    const own = shared ?? inMemory(variable);
+    if (space === 'table' && this.#side === 'host') own.space = 'host';
     this.variables.set(variable, own);
-    const { initial } = variable;
-    if (initial) at(variable, () => this.#fill(own, initial));
+    if (initial && !shared) at(variable, () => this.#fill(own, initial));
     return own;
   }
 
@@ -101,7 +118,7 @@ export class Globals {
         return { variable: this.string(place), offset: 0 };
       case 'variable': {
         const { space } = place.variable;
-        const isFixed = space === 'device' || space === 'constant' || space === 'table';
+        const isFixed = ['device', 'constant', 'table', 'host'].includes(space);
         return isFixed ? { variable: this.variable(place.variable), offset: 0 } : undefined;
       }
       case 'member':
@@ -119,12 +136,12 @@ export class Globals {
     const own = this.#strings.get(text) ?? {
       name: `"${text.slice(0, 20)}"`,
       span: spanOf(literal),
-      space: 'storage',
+      space: this.#side === 'host' ? 'host' : 'storage',
       bytes: type.size,
       ...described(type),
       isReadOnly: true,
       isHidden: true,
-      initial: new TextEncoder().encode(text),
+      initial: bytesOf(text),
     };
     this.#strings.set(text, own);
     return own;

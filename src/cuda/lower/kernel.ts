@@ -1,4 +1,4 @@
-// Lowers a checked kernel, and the functions that it calls, to the simulator's IR.
+// Lowers a checked kernel, or the host's `main`, and the functions that it calls, to the simulator's IR.
 import type { Block, Fn as IrFn, Kernel, Operand } from '../../simulator/ir/ir.ts';
 import type { Variable as IrVariable } from '../../simulator/ir/ir.ts';
 import { register, successorsOf } from '../../simulator/ir/operands.ts';
@@ -7,6 +7,7 @@ import type { Fn, Variable } from '../check/tree.ts';
 import { elementOf } from '../check/types.ts';
 import { leavesOf } from '../parameters.ts';
 import { Module, type Frame } from './frame.ts';
+import type { Globals } from './globals.ts';
 import { isBulky, operandTypes, scalarOf } from './layout.ts';
 import { allocate, partOf, spilled, variablePlace, write } from './places.ts';
 import { lowerStatements } from './statements.ts';
@@ -93,12 +94,24 @@ function lowerFunction(frame: Frame): void {
   dropUnreachable(frame.lowered);
 }
 
-function lowerKernel(fn: Fn): LoweredKernel {
-  const module = new Module();
+function lowerFunctions({ frames }: Module): void {
+  // The map grows as calls are met.
+  for (const frame of frames.values()) at(frame.fn, () => lowerFunction(frame));
+}
+
+/** `device` has the variables that the host shares with the kernels. */
+export function lowerHost(fn: Fn, device: Globals): { main: IrFn; variables: IrVariable[] } {
+  const module = new Module('host', device);
+  const main = module.frameOf(fn).lowered;
+  lowerFunctions(module);
+  return { main, variables: module.globals.all };
+}
+
+export function lowerKernel(fn: Fn, device?: Globals): LoweredKernel {
+  const module = new Module('device', device);
   const entry = module.frameOf(fn);
   entry.isKernel = true;
-  // The map grows as calls are met.
-  for (const frame of module.frames.values()) at(frame.fn, () => lowerFunction(frame));
+  lowerFunctions(module);
   const functions = [...module.frames.values()].map(({ lowered }) => lowered);
   const { directly, escaping } = writtenBy(functions, module.globals.all);
   const readOnly = new Set<number>();
@@ -107,7 +120,7 @@ function lowerKernel(fn: Fn): LoweredKernel {
     if (elementOf(type.target).isConst || !escaping.has(i)) readOnly.add(i);
   }
   for (const [{ space }, variable] of module.globals.variables)
-    if (space === 'device')
+    if (space === 'device' && !device)
       variable.isReadOnly = !directly.has(variable) && !escaping.has(variable);
   const usesWarps = functions
     .flatMap(({ blocks }) => blocks)

@@ -219,6 +219,7 @@ export function allocate(frame: Frame, variable: Variable, isZeroed: boolean): v
 export function declare(frame: Frame, variable: Variable, value: Expr | undefined): void {
   const place = variablePlace(frame, variable);
   if (value && place.kind === 'registers') return write(frame, place, valueOf(frame, value));
-  allocate(frame, variable, value?.kind === 'make');
+  // One that outlives the call starts as zeros.
+  if (variable.space === 'local') allocate(frame, variable, value?.kind === 'make');
   if (value) initialise(frame, spilled(frame, place), value);
 }

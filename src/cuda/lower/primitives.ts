@@ -121,6 +121,11 @@ export function lowerPrimitive(builder: Builder, node: Node, args: Arguments): O
     case 'storeMatrix':
       storeMatrix(builder, node.tile, first, second, args[2]);
       return [];
+    case 'system': {
+      const results = scalarsOf(node.type).map(({ type }) => register(type));
+      builder.emit({ op: 'system', name: node.call, args: values, results });
+      return results;
+    }
     case 'printf':
       builder.emit({ op: 'print', args: values, wording: node.wording });
       return [];

@@ -16,25 +16,35 @@ const CHARACTERS_PER_TOKEN = 16;
 
 /** A copy with some parts changed. Tokens keep one shape, which makes expansion several times as fast. */
 function copyOf(token: Token, span: Span, gap = token.gap, hidden = token.hidden): Token {
-  return { kind: token.kind, text: token.text, line: span.line, column: span.column, gap, hidden };
+  const { line, column, file } = span;
+  return { kind: token.kind, text: token.text, line, column, file, gap, hidden };
 }
 
 export class Macros {
-  readonly #macros: Map<string, Macro>;
+  /** What `__FILE__` gives for a token that names no file. */
+  firstFile = 'kernel.cu';
+  /** Nothing stands for one of the library's that was undefined. */
+  readonly #macros = new Map<string, Macro | undefined>();
+  readonly #library: Macros | undefined;
   readonly #budget: Budget;
   #counter = 0;
 
-  constructor(budget: Budget, known?: Macros) {
+  constructor(budget: Budget, library?: Macros) {
     this.#budget = budget;
-    this.#macros = new Map(known ? known.#macros : []);
+    this.#library = library;
+  }
+
+  #find(name: string): Macro | undefined {
+    if (this.#macros.has(name) || !this.#library) return this.#macros.get(name);
+    return this.#library.#find(name);
   }
 
   has(name: string): boolean {
-    return this.#macros.has(name);
+    return this.#find(name) !== undefined;
   }
 
   undefine(name: string): void {
-    this.#macros.delete(name);
+    this.#macros.set(name, undefined);
   }
 
   /** From what follows `#define`. */
@@ -135,9 +145,11 @@ export class Macros {
     });
   }
 
-  /** `__LINE__` and `__COUNTER__` become numbers. */
+  /** `__LINE__` and `__COUNTER__` become numbers, and `__FILE__` a string. */
   #predefined(token: Token): Token {
     if (token.text === '__LINE__') return { ...token, kind: 'number', text: String(token.line) };
+    if (token.text === '__FILE__')
+      return { ...token, kind: 'string', text: quoted(token.file ?? this.firstFile) };
     if (token.text !== '__COUNTER__') return token;
     return { ...token, kind: 'number', text: String(this.#counter++) };
   }
@@ -147,7 +159,7 @@ export class Macros {
     const done: Token[] = [];
     for (let token = waiting.pop(); token; token = waiting.pop()) {
       const isFree = token.kind === 'word' && !token.hidden?.has(token.text);
-      const macro = isFree ? this.#macros.get(token.text) : undefined;
+      const macro = isFree ? this.#find(token.text) : undefined;
       if (!macro || (macro.params && waiting.at(-1)?.text !== '(')) {
         done.push(this.#predefined(token));
         continue;

@@ -1,19 +1,33 @@
-// The directives: #define and #undef, the #if family, and #error. Headers are not read.
+// The directives: #define and #undef, the #if family, #include, #pragma and #error.
 import { quote } from '../../runtime/faults.ts';
 import { KernelFault, type Span } from '../../simulator/fault.ts';
+import { MOST } from '../budgets.ts';
 import type { Macros } from './macros.ts';
 import { strayFault } from './pasted.ts';
 import { spelling, type Token } from './tokens.ts';
 
-export interface Preprocessed {
-  tokens: Token[];
-  /** The headers that may be the reader's own, and so declare what the file uses. */
-  headers: string[];
+/** What an #include names, and where it stands. */
+export interface Include extends Span {
+  name: string;
+  isQuoted: boolean;
 }
 
-/** Those of C, C++, CUDA and HIP, whose device code the library stands in for. */
-const KNOWN_HEADER =
-  /^(c?(std\w+|math|assert|float|limits|string|time|inttypes)(\.h)?|mma\.h|cuComplex\.h|(helper|cutil)_math\.h|[a-z_]+|(cuda|device_|cooperative_groups|hip\/|sys\/|unistd|math_|vector_).*)$/;
+/** Finds headers. */
+export interface Includer {
+  has(include: Include): boolean;
+  /** The tokens that take the directive's place. */
+  open(include: Include): readonly Token[];
+  /** Hears of a `#pragma once`. */
+  once?(span: Span): void;
+}
+
+function includeOf(tokens: readonly Token[], { line, column, file }: Span): Include {
+  const [, opening, name] = /^([<"])([^>"]+)[>"]/.exec(spelling(tokens)) ?? [];
+  if (name) return { name, isQuoted: opening === '"', line, column, file };
+  const message = '#include needs a name in quotes or in angle brackets, as in <stdio.h>.';
+  throw new KernelFault('syntax', { line, column, file }, message);
+}
+
 const OPENING = new Set(['if', 'ifdef', 'ifndef']);
 const CONTINUING = new Set(['elif', 'elifdef', 'elifndef', 'else', 'endif']);
 const IGNORED = new Set(['', 'warning', 'line', 'ident']);
@@ -32,9 +46,12 @@ export function preprocess(
   source: readonly Token[],
   macros: Macros,
   holds: (condition: Token[], span: Span) => boolean,
-): Preprocessed {
-  const result: Preprocessed = { tokens: [], headers: [] };
-  const open: Conditional[] = [];
+  includer: Includer,
+): Token[] {
+  const result: Token[] = [];
+  /** Those of the file in hand. */
+  let open: Conditional[] = [];
+  let depth = 0;
   const isLive = (): boolean => open.at(-1)?.isTaken ?? true;
   let text: Token[] = [];
   let isPacking = false;
@@ -44,9 +61,9 @@ export function preprocess(
   function flush(): void {
     for (const token of macros.expand(text)) {
       if (token.kind === 'stray') throw strayFault(token);
-      result.tokens.push(token);
+      result.push(token);
       if (isPacking && (token.text === 'struct' || token.text === 'class'))
-        result.tokens.push({ ...token, text: '__packed__' });
+        result.push({ ...token, text: '__packed__' });
     }
     text = [];
   }
@@ -70,8 +87,9 @@ export function preprocess(
       } else if (token.text.startsWith('__has_') && inBrackets) {
         const start = i;
         while (i < rest.length && rest[i].text !== ')') i++;
-        const header = spelling(rest.slice(start + 2, i)).slice(1, -1);
-        tokens.push(truth(token, token.text === '__has_include' && KNOWN_HEADER.test(header)));
+        const header = rest.slice(start + 2, i);
+        const isThere = token.text === '__has_include' && includer.has(includeOf(header, span));
+        tokens.push(truth(token, isThere));
       } else tokens.push(token);
     }
     const expanded = macros.expand(tokens);
@@ -110,14 +128,22 @@ export function preprocess(
         // Without a count, or with one that a template works out, the whole loop is meant.
         if (rest.at(0)?.text === 'unroll')
           unrolledTurns = Number(spelling(macros.expand(rest.slice(1)))) || Infinity;
+        if (rest.at(0)?.text === 'once') includer.once?.(span);
         if (rest.at(0)?.text !== 'pack') return;
         flush();
         isPacking = rest.some(({ kind }) => kind === 'number');
         return;
       case 'include': {
         if (rest.at(0)?.kind === 'stray') throw strayFault(rest[0]);
-        const header = spelling(rest).slice(1, -1);
-        if (!KNOWN_HEADER.test(header)) result.headers.push(header);
+        flush();
+        const named = rest.at(0)?.kind === 'word' ? macros.expand(rest) : rest;
+        if (++depth > MOST.includeDepth) {
+          const message =
+            'These files include each other without end. Start each with #pragma once.';
+          throw new KernelFault('budget', span, message);
+        }
+        readFile(includer.open(includeOf(named, span)));
+        depth--;
         return;
       }
       case 'error':
@@ -128,19 +154,26 @@ export function preprocess(
     }
   }
 
-  for (let at = 0; at < source.length;) {
-    const token = source[at++];
-    if (token.text === '#' && token.gap === 'line') {
-      const start = at;
-      while (at < source.length && source[at].gap !== 'line') at++;
-      directive(source.slice(start, at), token);
-    } else if (isLive()) {
-      text.push(unrolledTurns ? { ...token, unrolledTurns } : token);
-      unrolledTurns = undefined;
+  function readFile(tokens: readonly Token[]): void {
+    const outer = open;
+    open = [];
+    for (let at = 0; at < tokens.length;) {
+      const token = tokens[at++];
+      if (token.text === '#' && token.gap === 'line') {
+        const start = at;
+        while (at < tokens.length && tokens[at].gap !== 'line') at++;
+        directive(tokens.slice(start, at), token);
+      } else if (isLive()) {
+        text.push(unrolledTurns ? { ...token, unrolledTurns } : token);
+        unrolledTurns = undefined;
+      }
     }
+    const unclosed = open.at(-1);
+    if (unclosed) throw new KernelFault('syntax', unclosed.span, 'This #if has no #endif.');
+    flush();
+    open = outer;
   }
-  const unclosed = open.at(-1);
-  if (unclosed) throw new KernelFault('syntax', unclosed.span, 'This #if has no #endif.');
-  flush();
+
+  readFile(source);
   return result;
 }

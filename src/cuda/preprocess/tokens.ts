@@ -43,7 +43,7 @@ const OPERATOR_WORDS = new Map(Object.entries({
 export const quoted = (text: string): string =>
   `"${text.replace(/["\\]/g, '\\$&').replaceAll('\n', '\\n')}"`;
 
-export function tokenise(text: string, isLibrary = false): Token[] {
+export function tokenise(text: string, isLibrary = false, file?: string): Token[] {
   const source = text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
   const tokens: Token[] = [];
   let line = 1;
@@ -53,7 +53,7 @@ export function tokenise(text: string, isLibrary = false): Token[] {
   for (let match = TOKEN.exec(source); match; match = TOKEN.exec(source)) {
     const groups: (string | undefined)[] = match;
     const [text] = match;
-    const span = isLibrary ? NO_SPAN : { line, column: match.index - lineStart + 1 };
+    const span = isLibrary ? NO_SPAN : { line, column: match.index - lineStart + 1, file };
     if (groups[GROUPS.unclosed]) {
       const what = text === '/*' ? 'comment' : 'string';
       throw new KernelFault('syntax', span, `This ${what} is never closed.`);
@@ -67,6 +67,7 @@ export function tokenise(text: string, isLibrary = false): Token[] {
         text: operator ?? (raw === undefined ? text : quoted(raw)),
         line: span.line,
         column: span.column,
+        file: span.file,
         gap,
       });
       gap = 'none';

@@ -96,9 +96,13 @@ export class Cursor {
 
   /** What is missing belongs after the last token, if that ends its line. */
   missing(wanted: string): KernelFault {
-    const { line, column, text, hidden } = this.peek(-1);
+    const { line, column, file, text, hidden } = this.peek(-1);
     if (line === this.next.line && !this.isAtEnd) return this.unexpected(wanted);
-    return this.unexpected(wanted, { line, column: column && column + (hidden ? 0 : text.length) });
+    return this.unexpected(wanted, {
+      line,
+      file,
+      column: column && column + (hidden ? 0 : text.length),
+    });
   }
 
   /** Items with commas between them, up to the closing token. Braces may have a last comma too. */

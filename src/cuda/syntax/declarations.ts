@@ -139,8 +139,8 @@ function parseOutsideMember(
   if (entry.members) table.inherited.add(entry.members);
   // The declaration within the struct may be the only one that says "__device__".
   const first = entry.struct?.members?.filter(({ name }) => name === named.name);
-  if (first?.every((each) => each.kind === 'function' && each.words.has('__device__')))
-    words.add('__device__');
+  for (const word of ['__device__', '__host__'])
+    if (first?.every((each) => each.kind === 'function' && each.words.has(word))) words.add(word);
   const key = entry.struct ? undefined : `${entry.members?.prefix}${named.name}`;
   const head = { ...span, ...named, words, key, template, ownerTemplate, launchBounds };
   const declared = cursor.within(table, () => parseFunction(cursor, head));

@@ -181,11 +181,29 @@ function parseMember(cursor: Cursor, base: Expression, isArrow: boolean): Expres
   };
 }
 
+/** From the “<<<”. */
+function parseLaunch(cursor: Cursor, kernel: Expression): Expression {
+  const open = cursor.take();
+  if (!cursor.unit.isProgram) throw lacking(open, 'launching a kernel from a kernel');
+  const configuration = [parseExpression(cursor, 'list')];
+  while (cursor.accept(',')) configuration.push(parseExpression(cursor, 'list'));
+  for (let closed = 0; closed < 3; closed++) if (!cursor.accept('>')) throw cursor.missing('“>>>”');
+  if (!cursor.sees('(')) throw cursor.missing('the kernel’s arguments, in round brackets');
+  return {
+    kind: 'launch',
+    ...spanOf(kernel),
+    kernel,
+    configuration,
+    args: parseList(cursor).items,
+  };
+}
+
 function postfixes(cursor: Cursor, first: Expression): Expression {
   for (let base = first; ; cursor.deepen(1)) {
     const token = cursor.next;
-    if (token.text === '<<<') throw lacking(token, 'launching a kernel from a kernel');
-    if (token.text === '(') {
+    if (token.text === '<<<') {
+      base = parseLaunch(cursor, base);
+    } else if (token.text === '(') {
       base = { kind: 'call', ...spanOf(base), callee: base, args: parseList(cursor).items };
     } else if (cursor.accept('[')) {
       const span = spanOf(base.line === token.line ? base : token);

@@ -20,9 +20,26 @@ import {
 /** A constexpr function counts as device code, as with nvcc's --expt-relaxed-constexpr. */
 export const DEVICE_WORDS = ['__global__', '__device__', 'constexpr'];
 
+/** `...` becomes `const char* __variadic`, which a call may leave out. */
+function parseEllipsis(cursor: Cursor): VariableDeclaration {
+  const span = spanOf(cursor.take());
+  if (!cursor.unit.isProgram) throw lacking(span, 'C’s varying number of arguments');
+  const name = '__variadic';
+  cursor.declare(name, { sort: 'value' });
+  return {
+    kind: 'variable',
+    ...span,
+    name,
+    type: { kind: 'pointer', target: { kind: 'named', ...span, name: 'char', isConst: true } },
+    value: { kind: 'list', ...span, items: [], isBraced: true },
+    words: new Set(),
+    isEllipsis: true,
+  };
+}
+
 function parseParameter(cursor: Cursor): VariableDeclaration {
   const start = cursor.at;
-  if (cursor.sees('...')) throw lacking(cursor.next, 'C’s varying number of arguments');
+  if (cursor.sees('...')) return parseEllipsis(cursor);
   const { words, type: base } = parseSpecifiers(cursor);
   if (!base) throw cursor.unexpected('a parameter’s type');
   const pointer = parsePointers(cursor, base);
@@ -120,7 +137,8 @@ export function parseFunction(
   const declared: FunctionDeclaration = { kind: 'function', ...head, words, special, params: [] };
   if (!cursor.sees('(')) throw cursor.unexpected('“(”');
   const start = cursor.at;
-  if (!DEVICE_WORDS.some((word) => words.has(word)) && !isDefaulted(cursor)) {
+  const isWanted = cursor.unit.isProgram || DEVICE_WORDS.some((word) => words.has(word));
+  if (!isWanted && !isDefaulted(cursor)) {
     declared.isHost = true;
     cursor.skip();
     if (skipRest(cursor)) scanHost(cursor, start);
@@ -172,7 +190,7 @@ export function parseLambda(cursor: Cursor): Lambda {
   if (hasDefault) cursor.accept(',');
   const captures = cursor.list(']', () => parseCapture(cursor));
   const start = cursor.at;
-  const words = new Set(['__device__']);
+  const words = new Set<string>();
   const result: WrittenType = { kind: 'named', name: 'auto', ...span };
   const call: FunctionDeclaration = {
     kind: 'function',
@@ -184,7 +202,9 @@ export function parseLambda(cursor: Cursor): Lambda {
   };
   cursor.scoped(() => {
     for (const { name } of captures) cursor.declare(name, { sort: 'value' });
-    while (cursor.sees('__device__', '__host__')) cursor.take();
+    while (cursor.sees('__device__', '__host__')) words.add(cursor.take().text);
+    // With no mark, it runs where it is called.
+    if (!words.has('__device__')) words.add('__device__').add('__host__');
     if (cursor.accept('<')) call.template = parseTemplateParameters(cursor);
     if (cursor.sees('(')) call.params = parseParameters(cursor);
     parseQualifiers(cursor, call, words);

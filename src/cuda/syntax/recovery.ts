@@ -43,7 +43,8 @@ export function skipBroken(cursor: Cursor, fault: KernelFault): Broken & { isFun
   // A function's body declares nothing for others, unlike a struct's or an enum's.
   const body = name === undefined ? -1 : tokens.findIndex(({ text }) => text === '{');
   const words = new Set(tokens.slice(0, body < 0 ? undefined : body).map(({ text }) => text));
-  const functionName = DEVICE_WORDS.some((word) => words.has(word)) ? name : undefined;
+  const isWanted = cursor.unit.isProgram || DEVICE_WORDS.some((word) => words.has(word));
+  const functionName = isWanted ? name : undefined;
   const broken = { fault, words, functionName };
   cursor.unit.broken.push(broken);
   return { ...broken, isFunction: name !== undefined };

@@ -61,6 +61,7 @@ export type Expression = Span &
     /** `owner` is the base class in `x.Base::f`. */
     | ({ kind: 'member'; base: Expression; isArrow: boolean } & Name)
     | { kind: 'call'; callee: Expression; args: Expression[] }
+    | { kind: 'launch'; kernel: Expression; configuration: Expression[]; args: Expression[] }
     /** `(T)x`, `T(x, y)`, `T{x}` and the named casts. */
     | { kind: 'cast'; type: WrittenType; value: Expression; keyword?: string }
     | { kind: 'sizeof' | 'alignof'; of: TemplateArgument }
@@ -98,6 +99,8 @@ export interface VariableDeclaration extends Declared {
   align?: Expression;
   /** Of a parameter such as `Args... args`. */
   packs?: Packs;
+  /** It is C's “...”, as a pointer to the records of the arguments. */
+  isEllipsis?: boolean;
   /** The a and b of `auto [a, b] = pair`. */
   bindings?: string[];
 }
@@ -123,7 +126,7 @@ export interface FunctionDeclaration extends Declared {
   /** A constructor has none. */
   result?: WrittenType;
   params: VariableDeclaration[];
-  /** Device code cannot call it, and only its name was parsed. */
+  /** A host function beside a lone kernel. Only its name was parsed. */
   isHost?: boolean;
   /** A prototype and a host function have none. It throws the body's mistake, which counts only when it is needed. */
   body?: () => FunctionBody;
@@ -229,6 +232,8 @@ export interface Broken {
 }
 
 export interface Unit {
+  /** Host code is compiled too, and not skimmed. */
+  isProgram?: boolean;
   /** By key. Overloads and specialisations share one. */
   globals: Map<string, Declaration[]>;
   launches: HostLaunch[];

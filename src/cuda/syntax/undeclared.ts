@@ -66,7 +66,7 @@ export function undeclared(
   const isSlip = near !== undefined && (folded(near) === folded(name) || near.startsWith('__sync'));
   const real = REAL.find(([pattern]) => pattern.test(name));
   if (real && !isSlip) return lacking(span, `${quote(name)}: ${real[1]}`);
-  if (HOST_ONLY.test(name))
+  if (HOST_ONLY.test(name) && !unit.isProgram)
     return new KernelFault(
       'type',
       span,
@@ -76,6 +76,8 @@ export function undeclared(
   if (cause && !isSlip) return cause.fault;
   const hint = near ? ` Did you mean ${quote(near)}?` : '';
   const header = unit.headers.at(-1);
+  if (header && unit.isProgram)
+    return lacking(span, `<${header}>, which may be what declares ${quote(name)}`);
   if (header) {
     const message = `${quote(name)} is not declared in this file. Headers such as ${quote(header)} are not read: paste in what it needs.${hint}`;
     return new KernelFault('unsupported', span, message);

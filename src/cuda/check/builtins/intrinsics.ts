@@ -2,6 +2,7 @@
 import { quote } from '../../../runtime/faults.ts';
 import { Misuse, type FaultKind } from '../../../simulator/fault.ts';
 import type { Wording } from '../../../simulator/ir/ir.ts';
+import { constant } from '../constants.ts';
 import { convert, decayed } from '../convert.ts';
 import { formatted } from '../printf-format.ts';
 import { unsupported } from '../scope.ts';
@@ -81,6 +82,8 @@ export const INTRINSICS = new Map<string, Builtin>(
     __pipeline_commit: fixed({ name: 'commitCopies' }, [], VOID),
     __pipeline_wait_prior: fixed({ name: 'waitCopies' }, [UNSIGNED], VOID),
 
+    __builtin_is_device: ({ scope, span }: Call) =>
+      constant(BigInt(scope.file.side === 'device'), BOOL, span),
     __builtin_fail: failure,
     __builtin_require: requirement('barrier'),
     __builtin_require_aligned: requirement('bounds'),

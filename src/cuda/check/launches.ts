@@ -1,0 +1,121 @@
+// A launch becomes a call of the runtime:
+//   scale<<<grid, 256>>>(x, 2);
+//   float* a = x; float b = 2; void* args[] = {&a, &b}; cudaLaunchKernel(scale, grid, 256, args, 0, 0);
+import { counted, quote } from '../../runtime/faults.ts';
+import { Misuse, spanOf, type Span } from '../../simulator/fault.ts';
+import type { Expression, Name } from '../syntax/tree.ts';
+import { callOverload, requireParsed } from './calls.ts';
+import { constant } from './constants.ts';
+import { addressOf, convert, temporaryOf } from './convert.ts';
+import { constantOf, expressionOf } from './expressions.ts';
+import { functionType } from './function-pointers.ts';
+import { instanceOf } from './functions.ts';
+import { initialise, initialiserOf, initialisersOf, type Initialiser } from './initialise.ts';
+import { lookUp } from './lookup.ts';
+import { best, type Bindable } from './overloads.ts';
+import { hasAuto, resolveType } from './resolve-type.ts';
+import { at, unsupported, type Scope } from './scope.ts';
+import { boundsOf, spelt } from './templates.ts';
+import type { Expr, Fn } from './tree.ts';
+import { arrayOf, BUILT_IN_TYPES, INT, pointerTo, SIZE, VOID, type Type } from './types.ts';
+
+export interface CheckedKernel {
+  /** Such as "reduce<float, 256>". */
+  name: string;
+  fn: Fn;
+  /** In a block, by its `__launch_bounds__`. */
+  maxThreads?: number;
+}
+
+export function checkKernel(bindable: Bindable): CheckedKernel {
+  const { scope, params, bounds, overload } = bindable;
+  const { name, result } = overload.declaration;
+  const { launchBounds = bindable.launchBounds } = overload.declaration;
+  return at(overload.declaration, () => {
+    if (!result || hasAuto(result) || resolveType(result, scope).kind !== 'void')
+      throw new Misuse(
+        'A __global__ function must be void. It writes its results through a pointer.',
+      );
+    if (params.some(({ reference }) => reference))
+      throw unsupported('a reference as a kernel’s parameter');
+    return {
+      name: bounds.length > 0 ? `${name}<${spelt(bounds)}>` : name,
+      maxThreads:
+        launchBounds && Number(constantOf(launchBounds, scope, '__launch_bounds__').value),
+      fn: instanceOf(bindable),
+    };
+  });
+}
+
+/** Its place among the program's kernels, plus one. */
+export function addressOfKernel(bindable: Bindable, span: Span): Expr {
+  const { kernels } = bindable.scope.file;
+  const kernel = checkKernel(bindable);
+  const number = kernels.findIndex(({ fn }) => fn === kernel.fn) + 1 || kernels.push(kernel);
+  const type = functionType({ result: { type: VOID }, params: bindable.params });
+  return constant(BigInt(number), type, span);
+}
+
+interface Launched {
+  address: Expr;
+  values: Expr[];
+}
+
+function named(written: Name, args: Initialiser[], scope: Scope): Launched {
+  const { name, keys = [name] } = written;
+  requireParsed(name, scope);
+  const overloads = keys.flatMap((key) => scope.overloads(key));
+  const callee = { name, ...spanOf(written), given: boundsOf(written.args, scope) };
+  const match = best(overloads, callee, args);
+  if (!match.overload.declaration.words.has('__global__'))
+    throw new Misuse(`${quote(name)} is no kernel, so it cannot be launched. Mark it __global__.`);
+  const address = addressOfKernel(match, written);
+  const values = match.params.map(({ type }, i) =>
+    initialise(args[i] ?? initialiserOf(match.defaults[i] as Expression, match.scope), type),
+  );
+  return { address, values };
+}
+
+function pointedTo(address: Expr, args: Initialiser[]): Launched {
+  const params = address.type.kind === 'scalar' && address.type.signature?.params;
+  if (!params) throw new Misuse(`Only a kernel can be launched, and this is ${address.type.name}.`);
+  if (params.length !== args.length)
+    throw new Misuse(
+      `This kernel takes ${counted(params.length, 'argument')}, not ${args.length}.`,
+    );
+  return { address, values: args.map((arg, i) => initialise(arg, params[i].type)) };
+}
+
+export function launch(written: Expression & { kind: 'launch' }, scope: Scope): Expr {
+  if (scope.file.side === 'device') throw unsupported('launching a kernel from a kernel');
+  const { kernel } = written;
+  const span = spanOf(written);
+  const configuration = initialisersOf(written.configuration, scope);
+  if (configuration.length < 2 || configuration.length > 4)
+    throw new Misuse(
+      'A launch takes <<<blocks, threads>>>, and after those at most the bytes of shared memory and a stream.',
+    );
+  const args = initialisersOf(written.args, scope);
+  const { address, values } =
+    kernel.kind === 'name' && lookUp(kernel, scope)?.overloads
+      ? named(kernel, args, scope)
+      : pointedTo(expressionOf(kernel, scope), args);
+  const anything = pointerTo(VOID);
+  const parts = values.map((value) => convert(addressOf(temporaryOf(value)), anything, true));
+  const type = arrayOf(anything, Math.max(1, parts.length));
+  const none = constant(0n, INT, span);
+  const [grid, block, bytes = none, stream = none] = configuration;
+  const dim3 = BUILT_IN_TYPES.get('dim3') as Type;
+  const runtime = scope
+    .overloads('cudaLaunchKernel')
+    .filter(({ declaration }) => declaration.line === 0 && !declaration.template);
+  const call = callOverload(runtime, { name: 'cudaLaunchKernel', ...span }, [
+    convert(address, anything, true),
+    initialise(grid, dim3),
+    initialise(block, dim3),
+    temporaryOf({ kind: 'make', type, ...span, parts }),
+    initialise(bytes, SIZE),
+    stream,
+  ]);
+  return convert(call, VOID, true);
+}

@@ -1,0 +1,175 @@
+// From a program's files to the tokens of each source file, with its headers in their places.
+import { decoderFor } from '../formats/text/bytes.ts';
+import type { ProgramInput } from '../program/report.ts';
+import { BadInput, quote } from '../runtime/faults.ts';
+import { KernelFault, type Span } from '../simulator/fault.ts';
+import type { Budget } from './budgets.ts';
+import { holds } from './file.ts';
+import { hasMain } from './has-main.ts';
+import { hasHeader, Library } from './library/headers.ts';
+import { Macros } from './preprocess/macros.ts';
+import { refuseLineNumbers } from './preprocess/pasted.ts';
+import { preprocess, type Include, type Includer } from './preprocess/preprocess.ts';
+import { tokenise, type Token } from './preprocess/tokens.ts';
+import { lacking } from './syntax/cursor.ts';
+
+const SOURCE_FILE = /\.(cu|cpp|cc|cxx|c|hip)$/;
+/** Of all the files that are compiled or included. */
+const MOST_CHARACTERS = 2_000_000;
+
+/** The device's library, or the compiler itself, has all that these declare. */
+const BUILT_IN =
+  /^(c?(math|assert|float|limits|std(int|def|bool))(\.h)?|mma\.h|cuComplex\.h|(helper|cutil)_math\.h|cuda(_(fp16|bf16|pipeline|runtime|runtime_api))?\.h|cuda\/.*|(device_|cooperative_groups|math_|vector_|driver_|builtin_|sm_\d).*)$/;
+
+/** Real headers, which many programs include and then do not use. */
+const REAL =
+  /^([a-z_]+|(std(io|lib|arg|atomic|align)|strings?|time|ctype|errno|signal|setjmp|locale|fenv|complex|inttypes|wchar|unistd|fcntl|getopt|malloc|memory|pthread|sched|dirent|libgen|omp|[a-z]+intrin)\.h|(cu|nv|helper_)\w*\.h|(sys|hip|thrust|cub|nvtx3)\/.*)$/;
+
+const folderOf = (path: string): string => path.slice(0, path.lastIndexOf('/') + 1);
+
+/** Without “.” and “..”, but for those that lead above the top. */
+function normalised(path: string): string {
+  const parts: string[] = [];
+  for (const part of path.split(/[/\\]/)) {
+    if (part === '..' && parts.length > 0 && parts.at(-1) !== '..') parts.pop();
+    else if (part !== '.' && part !== '') parts.push(part);
+  }
+  return parts.join('/');
+}
+
+export class Sources {
+  readonly library = new Library();
+  /** The real headers that were included, and that the library lacks. */
+  readonly lacked: string[] = [];
+  readonly #input: ProgramInput;
+  readonly #budget: Budget;
+  /** Each given path, by its normal form. */
+  readonly #paths: Map<string, string>;
+  readonly #texts = new Map<string, string>();
+  readonly #tokens = new Map<string, Token[]>();
+  readonly #included = new Set<string>();
+  #characters = 0;
+
+  constructor(input: ProgramInput, budget: Budget) {
+    this.#input = input;
+    this.#budget = budget;
+    this.#paths = new Map([...input.files.keys()].map((path) => [normalised(path), path]));
+  }
+
+  #startOf(path: string): Span {
+    return path === this.#input.first ? { line: 1 } : { line: 1, file: path };
+  }
+
+  #textOf(path: string): string {
+    const known = this.#texts.get(path);
+    if (known !== undefined) return known;
+    const bytes = this.#input.files.get(path) ?? new Uint8Array();
+    this.#characters += bytes.length;
+    if (this.#characters > MOST_CHARACTERS) {
+      const message = `A program’s code may have ${MOST_CHARACTERS.toLocaleString('en')} characters.`;
+      throw new KernelFault('budget', this.#startOf(path), message);
+    }
+    try {
+      const text = decoderFor(bytes).decode(bytes);
+      this.#texts.set(path, text);
+      return text;
+    } catch (error) {
+      if (!(error instanceof BadInput)) throw error;
+      throw new KernelFault('syntax', this.#startOf(path), error.message);
+    }
+  }
+
+  #tokensOf(path: string): Token[] {
+    const known = this.#tokens.get(path);
+    if (known) return known;
+    const tokens = tokenise(this.#textOf(path), false, this.#startOf(path).file);
+    this.#tokens.set(path, tokens);
+    this.library.provideFor(tokens);
+    return tokens;
+  }
+
+  /** Among the given files. */
+  #find({ name, isQuoted, file = this.#input.first }: Include): string | undefined {
+    const folders = [...(this.#input.includeFolders ?? [])];
+    // Files that were dropped on a page come with no -I, so the includer's folder is the last resort of any.
+    if (isQuoted) folders.unshift(folderOf(file));
+    else if (!hasHeader(name)) folders.push(folderOf(file));
+    return folders.map((folder) => this.#paths.get(normalised(`${folder}/${name}`))).find(Boolean);
+  }
+
+  #includeOurs(include: Include, macros: Macros): void {
+    const { name, isQuoted } = include;
+    const bare = name.slice(name.lastIndexOf('/') + 1);
+    const ours = (isQuoted ? [name, bare] : [name]).find(
+      (each) => hasHeader(each) || BUILT_IN.test(each),
+    );
+    if (ours) this.library.include(ours);
+    else if (REAL.test(name) && (!isQuoted || /^(std|cuda|sys\/|hip\/|omp)/.test(name)))
+      this.lacked.push(name);
+    else if (!isQuoted) throw lacking(include, `the header <${name.slice(0, 80)}>`);
+    else
+      throw new KernelFault(
+        'type',
+        include,
+        `The header ${quote(name)} is not among the program’s files. Add it to them.`,
+      );
+    if (/^c?assert/.test(name) && macros.has('NDEBUG'))
+      macros.define(tokenise('assert(...) ((void)0)', true), include);
+  }
+
+  #includerFor(macros: Macros): Includer {
+    const once = new Set<string>();
+    return {
+      has: (include) =>
+        this.#find(include) !== undefined || hasHeader(include.name) || BUILT_IN.test(include.name),
+      once: ({ file = this.#input.first }) => once.add(file),
+      open: (include) => {
+        const path = this.#find(include);
+        if (path === undefined) this.#includeOurs(include, macros);
+        if (path === undefined || once.has(path)) return [];
+        const tokens = this.#tokensOf(path);
+        this.#included.add(path);
+        this.#budget.spend('macros', 1 + tokens.length / 8, include);
+        return tokens;
+      },
+    };
+  }
+
+  #preprocess(path: string): Token[] {
+    const { first, defines = {} } = this.#input;
+    const source = this.#tokensOf(path);
+    refuseLineNumbers(source);
+    // As nvcc does, unasked.
+    this.library.include('cuda_runtime.h');
+    const macros = new Macros(this.#budget, this.library.macros);
+    macros.firstFile = first;
+    for (const [name, value] of Object.entries(defines))
+      macros.define(tokenise(`${name} ${value}`, true), this.#startOf(path));
+    const isTrue = (test: Token[], span: Span): boolean => holds(test, span, this.#budget);
+    return preprocess(source, macros, isTrue, this.#includerFor(macros));
+  }
+
+  /** Of each source file, the first one first. One that another includes is no source, nor is another program. */
+  read(): Token[][] {
+    const { files, first } = this.#input;
+    const hasOwnMain = hasMain(this.#textOf(first));
+    const others = [...files.keys()].filter((path) => path !== first && SOURCE_FILE.test(path));
+    const results = new Map<string, Token[] | KernelFault>();
+    for (const path of [first, ...others]) {
+      if (this.#included.has(path)) continue;
+      if (path !== first && hasOwnMain && hasMain(this.#textOf(path))) continue;
+      try {
+        results.set(path, this.#preprocess(path));
+      } catch (error) {
+        if (!(error instanceof KernelFault) || (path === first && hasOwnMain)) throw error;
+        results.set(path, error);
+      }
+    }
+    return [...results]
+      .filter(([path]) => !this.#included.has(path) || (path === first && hasOwnMain))
+      .map(([, result]) => {
+        if (result instanceof KernelFault) throw result;
+        return result;
+      });
+  }
+}
