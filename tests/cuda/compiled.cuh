@@ -2,6 +2,7 @@
 // n = 5, and takes every branch that holds an access. A loop that is left rolled makes n turns.
 // The comment above a kernel is what `nvcc -arch=sm_80 -ptx` gave: requests × bytes, and "local" if
 // it keeps a variable in local memory. The drill `counts` checks these comments against nvcc.
+#include <cuda_fp16.h>
 #define KERNEL extern "C" __global__ void
 #define I int i = threadIdx.x;
 typedef const float* In;
@@ -103,6 +104,21 @@ KERNEL oneOfAWhole(const float4* a, Out out) { I float4 v = a[i]; out[i] = v.y; 
 KERNEL threeStores(float4* out) { I out[i].x = 1; out[i].y = 2; out[i].z = i; }
 //= ld.global 1×16, st.global 1×16
 KERNEL memberByMember(const float4* a, float4* out) { I out[i].x = a[i].x; out[i].y = a[i].y; out[i].z = a[i].z; out[i].w = a[i].w; }
+//= ld.global 1×16, st.global 1×16
+KERNEL choicesBetweenMembers(const float4* a, float4* out) {
+  I out[i].x = a[i].x > 0 ? a[i].x : 0; out[i].y = a[i].y > 0 ? a[i].y : 0;
+  out[i].z = a[i].z > 0 && a[i].z < 6 ? a[i].z : 0; out[i].w = a[i].w > 0 ? a[i].w : 0;
+}
+//= ld.global 1×16, st.global 1×4
+KERNEL branchesBetweenMembers(const float4* a, Out out) {
+  I float most = a[i].x;
+  if (a[i].y > most) most = a[i].y;
+  if (a[i].z > most) most = a[i].z;
+  if (a[i].w > most) most = a[i].w;
+  out[i] = most;
+}
+//= ld.global 2×4, st.global 2×4
+KERNEL guardedMembers(const float2* a, Out out, int n) { I out[i] = a[i].x; if (i < n) out[i + 32] = a[i].y; }
 //= ld.global 1×8, st.global 1×8
 KERNEL inPlace(float2* out) { I float2& v = out[i]; v.x *= 2; v.y *= 3; }
 //= ld.global 1×16, st.global 1×4
@@ -309,4 +325,68 @@ KERNEL castOfALocal(In a, Out out) {
   I __align__(16) float v[4];
   *reinterpret_cast<float4*>(v) = reinterpret_cast<const float4*>(a)[i];
   for (int k = 0; k < 4; k++) out[32 * k + i] = v[k];
+}
+
+// As courses write them.
+
+//= ld.global 7×16, st.global 1×4, st.global 1×8
+KERNEL bodies(const float4* p, float4* out, int n) {
+  I float fx = 0, fy = 0, fz = 0;
+#pragma unroll 1
+  for (int j = 0; j < n; j++) {
+    float dx = p[j].x - p[i].x, dy = p[j].y - p[i].y, dz = p[j].z - p[i].z;
+    float weight = p[j].w * rsqrtf(dx * dx + dy * dy + dz * dz + 1);
+    fx += dx * weight; fy += dy * weight; fz += dz * weight;
+  }
+  out[i].x += fx; out[i].y += fy; out[i].z += fz;
+}
+//= ld.global 1×16, ld.global 1×4, ld.shared 8×16, st.global 1×4, st.shared 1×16
+KERNEL tileOfBodies(const float4* p, Out out) {
+  __shared__ float4 tile[32];
+  I tile[i] = p[i];
+  __syncthreads();
+  float sum = 0;
+  for (int j = 0; j < 8; j++) sum += tile[j].x * tile[j].y + tile[j].z * p[i].x;
+  out[i] = sum;
+}
+//= ld.global 1×4, ld.shared 11×4, st.global 1×4, st.shared 6×4
+KERNEL treeOfSums(In a, Out out) {
+  __shared__ float s[32];
+  I s[i] = a[i];
+  __syncthreads();
+  for (int step = 16; step > 0; step >>= 1) { if (i < step) s[i] += s[i + step]; __syncthreads(); }
+  if (i == 0) *out = s[0];
+}
+//= ld.global 5×4, st.global 1×4
+KERNEL fivePoints(In a, Out out, int n) {
+  int x = threadIdx.x + 1, y = threadIdx.y + 1;
+  out[y * n + x] = a[y * n + x] + 0.1f * (a[y * n + x - 1] + a[y * n + x + 1] + a[(y - 1) * n + x] + a[(y + 1) * n + x] - 4 * a[y * n + x]);
+}
+//= ld.global 2×4, st.global 2×4
+KERNEL compareAndSwap(Out keys) { I if (keys[i] >= keys[i + 32]) { float old = keys[i]; keys[i] = keys[i + 32]; keys[i + 32] = old; } }
+//= ld.global 3×1, st.global 1×1
+KERNEL grey(const uchar3* in, unsigned char* out) { I out[i] = 0.3f * in[i].x + 0.6f * in[i].y + 0.1f * in[i].z; }
+//= ld.global 1×16, st.global 1×4
+KERNEL readOnlyCache(const float4* a, Out out) { I float4 v = __ldg(&a[i]); out[i] = v.x + v.y + v.z + v.w; }
+//= ld.global 2×4, st.global 1×4
+KERNEL pairsOfHalves(const half2* a, half2* out) { I out[i] = __hadd2(a[i], __hmul2(a[i], a[i + 32])); }
+//= ld.global 5×4, st.global 1×4
+KERNEL unpacked(const int* a, int* out) {
+  I int sum = 0;
+  for (int k = 0; k < 4; k++) sum += (a[i] >> 8 * k & 255) * a[32 + k];
+  out[i] = sum;
+}
+//= ld.global 1×4, st.global 1×4
+KERNEL bytesOfAWord(const int* a, int* out) { I int word = a[i]; char4 c = *(char4*)&word; out[i] = c.x * c.y + c.z * c.w; }
+//= ld.global 1×4, st.global 1×4
+KERNEL resultsByPointer(In a, Out out) { I float whole; float rest = modff(a[i], &whole); out[i] = whole * rest; }
+struct Particle { float x, y, vx, vy; };
+//= ld.global 4×4, st.global 2×4
+KERNEL particles(Particle* p) { I Particle own = p[i]; own.x += own.vx; own.y += own.vy; p[i] = own; }
+//= ld.global 7×4, st.global 1×4
+KERNEL rowByItsEnds(const int* start, In a, Out out, int n) {
+  I float sum = 0;
+#pragma unroll 1
+  for (int k = start[i]; k < start[i + 1] + n; k++) sum += a[k];
+  out[i] = sum;
 }

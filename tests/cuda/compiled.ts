@@ -20,7 +20,7 @@ export function inWords(requests, usesLocal) {
 
 /** The loads and stores that one kernel of a PTX file makes, with those in a loop repeated. */
 export function wordsForPtx(ptx, name) {
-  const [body] = new RegExp(`\\.entry ${name}\\([^]*?^}`, 'm').exec(ptx);
+  const [body] = new RegExp(`\\.entry ${name}\\([^]*?(?=\\.entry |$)`).exec(ptx);
   const loops = [...body.matchAll(/\bbra(?:\.uni)?\s+(\S+);/g)]
     .map(({ 1: label, index }) => ({ start: body.indexOf(`${label}:`), end: index }))
     .filter(({ start, end }) => start < end);

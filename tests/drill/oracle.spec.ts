@@ -1,4 +1,4 @@
-// The unit tests' comparison with g++, on ten times as many random kernels.
+// The unit tests' comparison with g++, on many more random kernels.
 import { execFileSync } from 'node:child_process';
 import { expect, test } from '@playwright/test';
 

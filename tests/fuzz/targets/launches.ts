@@ -28,7 +28,8 @@ const WORDS = [
 
 export function outcomeOfVersion(version, input, watch = { width: 32 }, read = undefined) {
   const { problem, faults, run } = analyse(version, watch, read);
-  for (const { line } of faults) assert(line >= 1 && line <= version.kernel.split(/\r\n?|\n/).length);
+  for (const { line } of faults)
+    assert(line >= 1 && line <= version.kernel.split(/\r\n?|\n/).length);
   if (run) assertNoLeak(worstLine(run, watch.width).sentence, input, 'The worst line');
   const messages = [...faults.map(({ message }) => message), ...(problem ? [problem] : [])];
   for (const message of messages) refused(message, input);

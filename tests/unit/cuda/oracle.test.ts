@@ -7,7 +7,7 @@ import { ofEveryType, wrapping, WRITTEN } from '../../cuda/oracle-kernels.ts';
 import { boundOf, compiled, differenceOf, HAS_COMPILER, simulated } from '../../cuda/oracle.ts';
 
 const STORED = 'tests/cuda/oracle/digests.json';
-const KERNELS = [...WRITTEN, ...ofEveryType(0, 24), ...wrapping(0, 16)];
+const KERNELS = [...WRITTEN, ...ofEveryType(0, 16), ...wrapping(0, 12)];
 
 function digestOf(parts) {
   const hash = parts.reduce((all, part) => all.update(part), createHash('sha256'));

@@ -7,7 +7,7 @@ import { isLocal, type PointsTo, type Target, type Targets } from '../targets.ts
 import type { Budget } from './budget.ts';
 import type { Effects } from './effects.ts';
 import { mayAlias, type Location, type State } from './state.ts';
-import { aligned, shifted, valueOf, variesIn } from './values.ts';
+import { aligned, isSame, shifted, valueOf, variesIn } from './values.ts';
 import type { Term, Value, Values } from './values.ts';
 
 export type Load = Extract<Instruction, { op: 'load' }>;
@@ -37,9 +37,12 @@ export interface Context {
 export interface Visit extends Location {
   access: Extract<Instruction, Access>;
   context: Context;
-  stretch: object;
+  /** Only visits with the same one can be merged. */
+  stretch?: object;
   /** Of a load: the scalars whose value was not at hand. */
   fetched: (Location & { term: Term })[];
+  /** Of a store: it writes what is known to lie there. */
+  changesNothing?: boolean;
   /** Of the innermost rolled loop: every turn comes here, with the same address. */
   isInvariant: boolean;
   /** It is moved out of that loop, and so counts in the first turn alone. */
@@ -49,6 +52,15 @@ export interface Visit extends Location {
 /** A volatile access is left as it is written, and so is an atomic one, or one that the library counts itself. */
 export function isPlain(access: Visit['access']): access is Load | Store {
   return (access.op === 'load' || access.op === 'store') && !access.isVolatile && !access.isFree;
+}
+
+function isFixedLocal({ term }: Value): boolean {
+  return typeof term?.addressOf === 'object' && isLocal(term.addressOf);
+}
+
+/** An access to what is likely a register does not keep its branch from becoming a select. */
+function stretchOf({ address }: Visit, state: State): object | undefined {
+  return isFixedLocal(address) && state.isInBranch ? undefined : state.stretchOfAccess();
 }
 
 export class Accesses {
@@ -113,15 +125,13 @@ export class Accesses {
       bytes: access.bytes,
       targets: address.term?.targets ?? this.#pointsTo.targetsOf(access.address),
       context,
-      stretch: state.stretch,
       fetched: [],
       isInvariant: isPlain(access) && isFixed && !state.isConditional,
       isHoisted: false,
     };
     this.visits.push(visit);
-    const variable = address.term?.addressOf;
-    if (typeof variable === 'object' && isLocal(variable))
-      this.localChecksum += (address.offset + 1) ** 2;
+    if (isFixedLocal(address)) this.localChecksum += (address.offset + 1) ** 2;
+    if (access.op !== 'load') visit.stretch = stretchOf(visit, state);
     return visit;
   }
 
@@ -138,6 +148,7 @@ export class Accesses {
         state.registers.set(result, cell.type === type ? cell.value : cast());
         return;
       }
+      visit.stretch = stretchOf(visit, state);
       const term = this.#loaded(visit);
       const value = valueOf(term);
       visit.fetched.push({ address, bytes, targets, term });
@@ -160,6 +171,11 @@ export class Accesses {
   store(store: Store, pointer: Value, values: Value[], state: State, context: Context): void {
     const visit = this.#visit(store, pointer, state, context);
     const { targets } = visit;
+    visit.changesNothing = values.every((value, i) => {
+      const cell = state.cellAt(shifted(pointer, store.offsets[i]));
+      return isPlain(store) && cell?.type === store.args[i].type && isSame(cell.value, value);
+    });
+    if (visit.changesNothing) return;
     // What is stored in a local matters only if that is read, or turns out to be in memory.
     for (const target of targets)
       if (isLocal(target) && !store.isVolatile)

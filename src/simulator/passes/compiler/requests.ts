@@ -18,6 +18,7 @@ const FARTHEST = 128;
 
 /** What is left of a load is the one scalar that is used, or else all of it. */
 function neededOf(visit: Visit, used: ReadonlySet<Term>): Location | undefined {
+  if (visit.changesNothing) return undefined;
   if (visit.access.op !== 'load' || !isPlain(visit.access)) return visit;
   const needed = visit.fetched.filter(({ term }) => used.has(term));
   return needed.length > 1 ? visit : needed[0];
@@ -28,7 +29,7 @@ function familiesOf(requests: readonly Request[]): Request[][] {
   const stretches = new Map<object, Map<string, Request[]>>();
   for (const request of requests) {
     const { access, stretch, isHoisted } = request.visit;
-    if (!isPlain(access)) continue;
+    if (!isPlain(access) || !stretch) continue;
     const families = stretches.get(stretch) ?? new Map<string, Request[]>();
     stretches.set(stretch, families);
     const key = `${access.op} ${request.address.term?.id} ${isHoisted}`;

@@ -37,11 +37,36 @@ interface Neighbours {
 
 export class State {
   registers = new Map<Register, Value>();
-  /** Names a stretch of straight-line code, with no barrier in it. */
-  stretch = {};
   /** Whether a turn of the innermost rolled loop may go by another way. */
   isConditional = false;
   readonly #memory = new Map<Term | undefined, Neighbours>();
+  #stretch = {};
+  /** Each branch halves it, and ways that meet add up. At 1, all that left the stretch have come back. */
+  #share = 1;
+
+  /**
+   * Names the stretch of straight-line code, with no barrier in it, in which an access here lies. Branches
+   * that hold no access do not end one, since a compiler turns them into selects.
+   */
+  stretchOfAccess(): object {
+    if (this.isInBranch) this.endStretch();
+    return this.#stretch;
+  }
+
+  get isInBranch(): boolean {
+    return this.#share < 1;
+  }
+
+  endStretch(): void {
+    this.#stretch = {};
+    this.#share = 1;
+  }
+
+  /** The state on the other way from a branch. */
+  fork(): State {
+    this.#share /= 2;
+    return this.copy();
+  }
 
   /** What it costs to copy or to merge. */
   get size(): number {
@@ -53,7 +78,8 @@ export class State {
   copy(): State {
     const copy = new State();
     copy.registers = new Map(this.registers);
-    copy.stretch = this.stretch;
+    copy.#stretch = this.#stretch;
+    copy.#share = this.#share;
     copy.isConditional = this.isConditional;
     for (const [term, { targets, cells }] of this.#memory)
       copy.#memory.set(term, { targets, cells: new Map(cells) });
@@ -62,7 +88,8 @@ export class State {
 
   /** Keeps what holds on both of two ways that meet. */
   merge(other: State, either: (a: Value, b: Value) => Value): void {
-    this.stretch = {};
+    if (this.#stretch === other.#stretch) this.#share += other.#share;
+    else this.endStretch();
     for (const [register, value] of other.registers)
       this.registers.set(register, either(this.registers.get(register) ?? value, value));
     for (const [term, { cells }] of this.#memory) {

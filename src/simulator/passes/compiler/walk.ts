@@ -100,9 +100,8 @@ export class Walk {
     }
     for (const register of state.registers.keys())
       if ((this.#lifetimes.get(register)?.last ?? 0) < number) state.registers.delete(register);
-    state.stretch = {};
-    const other = this.#copy(state);
-    other.stretch = {};
+    this.#budget.spend(state.size / 4);
+    const other = state.fork();
     this.#size++;
     go(end.yes, state);
     go(end.no, other);
@@ -209,7 +208,7 @@ export class Walk {
       }));
     for (const { register, term } of carried) state.registers.set(register, valueOf(term));
     state.forget((targets) => accesses.mayChange(targets, effects));
-    state.stretch = {};
+    state.endStretch();
     state.isConditional = false;
 
     const first = accesses.visits.length;
@@ -218,7 +217,7 @@ export class Walk {
     this.#context = context;
     const after = exits.get(loop.first);
     exits.delete(loop.first);
-    for (const leaving of exits.values()) leaving.stretch = {};
+    for (const leaving of exits.values()) leaving.endStretch();
     if (!after) return exits;
     for (const { register, term } of carried) term.inputs.push(this.#read(register, after));
     accesses.hoist(rolled, first, before, after);
@@ -273,7 +272,7 @@ export class Walk {
       accesses.update(instruction, read(instruction.address), state, this.#context);
     if (synchronises(instruction)) {
       state.forget((targets) => accesses.isExposed(targets));
-      state.stretch = {};
+      state.endStretch();
     }
     for (const result of writesOf(instruction))
       state.registers.set(result, valueOf(this.#values.unknown([], this.#now)));
