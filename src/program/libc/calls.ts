@@ -1,6 +1,8 @@
 // The system calls behind C's headers.
+import { quote } from '../../runtime/faults.ts';
 import { KernelFault } from '../../simulator/fault.ts';
 import { Exit, type ProgramContext, type SystemCalls } from '../context.ts';
+import { dateCalls } from './dates.ts';
 import { Errno } from './errno.ts';
 import { mallocCalls } from './malloc.ts';
 import { stdioCalls } from './stdio.ts';
@@ -24,10 +26,18 @@ export function libcCalls(context: ProgramContext): SystemCalls {
     argumentCount: () => 1 + input.args.length,
     arguments: () => placeArguments(context),
     errno: () => errno.pointer,
+    strerror: (code: number) => errno.stringFor(code),
     now: () => BigInt(Math.floor(context.now)),
     sleep: (nanoseconds: number) => context.waitUntil(context.now + nanoseconds),
     exit: (status: number) => {
       throw new Exit(status);
+    },
+    note: (text: bigint) => context.note(textAt(process.memory, text)),
+    // Such as "pause", which Linux lacks too. The status is a shell's for a command that it does not find.
+    system: (command: bigint) => {
+      const text = quote(textAt(process.memory, command, 'system'));
+      context.note(`The command ${text} was not run: a program here has no shell.`);
+      return 127 << 8;
     },
     fail: (message: bigint) => {
       throw new KernelFault('assertion', process.span, textAt(process.memory, message));
@@ -42,5 +52,6 @@ export function libcCalls(context: ProgramContext): SystemCalls {
     mallocCalls(context, errno),
     stdioCalls(context, errno),
     stringCalls(context, errno),
+    dateCalls(context),
   );
 }

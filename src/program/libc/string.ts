@@ -60,13 +60,17 @@ export function stringCalls(context: ProgramContext, errno: Errno): SystemCalls 
         context.fault(new KernelFault('bounds', process.span, message));
       }
       target.set(source);
+      return to;
     },
     memmove: (to: bigint, from: bigint, bytes: bigint) => {
       const source = rangeAt(from, bytes, false, 'memmove');
       rangeAt(to, bytes, true, 'memmove').set(source);
+      return to;
     },
-    memset: (to: bigint, byte: number, bytes: bigint) =>
-      void rangeAt(to, bytes, true, 'memset').fill(byte),
+    memset: (to: bigint, byte: number, bytes: bigint) => {
+      rangeAt(to, bytes, true, 'memset').fill(byte);
+      return to;
+    },
     memcmp: (a: bigint, b: bigint, bytes: bigint) => {
       const order = difference(
         rangeAt(a, bytes, false, 'memcmp'),
@@ -79,18 +83,22 @@ export function stringCalls(context: ProgramContext, errno: Errno): SystemCalls 
     strcmp: (a: bigint, b: bigint) => difference(stringAt(a, 'strcmp'), stringAt(b, 'strcmp')),
     strncmp: (a: bigint, b: bigint, most: bigint) =>
       difference(stringAt(a, 'strncmp', Number(most)), stringAt(b, 'strncmp', Number(most))),
-    strcpy: (to: bigint, from: bigint) =>
-      writeString(memory, to, stringAt(from, 'strcpy'), 'strcpy'),
+    strcpy: (to: bigint, from: bigint) => {
+      writeString(memory, to, stringAt(from, 'strcpy'), 'strcpy');
+      return to;
+    },
     strncpy: (to: bigint, from: bigint, bytes: bigint) => {
       const source = stringAt(from, 'strncpy', Number(bytes));
       const target = rangeAt(to, bytes, true, 'strncpy');
       target.set(source);
       target.fill(0, source.length);
+      return to;
     },
     strcat: (name: bigint, to: bigint, from: bigint, most: bigint) => {
       const who = charactersOf(memory.hostString(name));
       const end = to + BigInt(stringAt(to, who).length);
       writeString(memory, end, stringAt(from, who, Number(most)), who);
+      return to;
     },
 
     strtol: (name: bigint, text: bigint, end: bigint, base: number) =>

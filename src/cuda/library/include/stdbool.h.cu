@@ -1,0 +1,1 @@
+// C++ has `bool` of its own.
