@@ -1,17 +1,20 @@
 // From a whole program's files to the IR of its host code and its kernels. docs/cuda.md has the stages.
 import type { ProgramInput } from '../program/report.ts';
-import { spanOf } from '../simulator/fault.ts';
+import { spanOf, type Span } from '../simulator/fault.ts';
 import type { Executable, ExecutableKernel } from '../simulator/process/executable.ts';
 import { Budget } from './budgets.ts';
 import type { CheckedKernel } from './check/launches.ts';
-import { at } from './check/scope.ts';
+import { isMistake, mistakeInFunctions, unparsedMistake } from './check/mistakes.ts';
+import { at, type Scope } from './check/scope.ts';
 import { startOf } from './check/start.ts';
 import { emptyUnit, parse, scopeFor } from './file.ts';
 import { Globals } from './lower/globals.ts';
 import { lowerHost, lowerKernel } from './lower/kernel.ts';
 import { scalarOf } from './lower/layout.ts';
 import { leavesOf, pointeeOf } from './parameters.ts';
-import { Sources } from './sources.ts';
+import { isC, isSource, Sources } from './sources.ts';
+import { Linker } from './syntax/linker.ts';
+import type { Unit } from './syntax/tree.ts';
 
 /** Times a lone kernel's budgets. */
 const BUDGET_SCALE = 2;
@@ -31,23 +34,50 @@ function executableKernel(
   return { name, span: spanOf(fn), kernel, args, maxThreads };
 }
 
+/** The reader's outermost scope, with the declarations of all source files. */
+function readProgram(input: ProgramInput): Scope {
+  const budget = new Budget(BUDGET_SCALE);
+  const sources = new Sources(input, budget);
+  const texts = sources.read();
+  const library = sources.library.parsed();
+  const unit: Unit = {
+    ...emptyUnit(sources.lacked),
+    isProgram: true,
+    linker: texts.length > 1 ? new Linker() : undefined,
+    isC: ({ line, file = input.first }) => line > 0 && isC(file),
+  };
+  for (const tokens of texts) {
+    unit.linker?.startSource();
+    parse(tokens, unit, budget, library);
+  }
+  return scopeFor(unit, library.unit, budget);
+}
+
+function compile(scope: Scope): Executable {
+  const start = startOf(scope);
+  const device = new Globals();
+  const kernels = scope.file.kernels.map((kernel) => executableKernel(kernel, device));
+  return { ...lowerHost(start, device), kernels };
+}
+
+/** A header is often someone else's, with much in it that the program does not use. */
+const isInSource = ({ file }: Span): boolean => file === undefined || isSource(file);
+
 /** Throws a KernelFault. */
 export function executableOf(input: ProgramInput): Executable {
   return at(1, () => {
-    const budget = new Budget(BUDGET_SCALE);
-    const sources = new Sources(input, budget);
-    const tokens = sources.read().flat();
-    const library = sources.library.parsed();
-    const { unit } = parse(
-      tokens,
-      { ...emptyUnit(sources.lacked), isProgram: true },
-      budget,
-      library,
-    );
-    const scope = scopeFor(unit, library.unit, budget);
-    const start = startOf(scope);
-    const device = new Globals();
-    const kernels = scope.file.kernels.map((kernel) => executableKernel(kernel, device));
-    return { ...lowerHost(start, device), kernels };
+    const scope = readProgram(input);
+    const unparsed = unparsedMistake(scope.file.unit, isInSource);
+    if (unparsed) throw unparsed;
+    let executable: Executable;
+    try {
+      executable = compile(scope);
+    } catch (error) {
+      // As a compiler does, name the mistake that comes first.
+      throw (isMistake(error) && mistakeInFunctions(scope, isInSource)) || error;
+    }
+    const mistake = mistakeInFunctions(scope, isInSource);
+    if (mistake) throw mistake;
+    return executable;
   });
 }

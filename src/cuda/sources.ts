@@ -11,6 +11,7 @@ import { Macros } from './preprocess/macros.ts';
 import { refuseLineNumbers } from './preprocess/pasted.ts';
 import { preprocess, type Include, type Includer } from './preprocess/preprocess.ts';
 import { tokenise, type Token } from './preprocess/tokens.ts';
+import { withTwins } from './preprocess/twins.ts';
 import { lacking } from './syntax/cursor.ts';
 
 const SOURCE_FILE = /\.(cu|cpp|cc|cxx|c|hip)$/;
@@ -25,6 +26,11 @@ const BUILT_IN =
 const REAL =
   /^([a-z_]+|(std(io|lib|arg|atomic|align)|strings?|time|ctype|errno|signal|setjmp|locale|fenv|complex|inttypes|wchar|unistd|fcntl|getopt|malloc|memory|pthread|sched|dirent|libgen|omp|[a-z]+intrin)\.h|(cu|nv|helper_)\w*\.h|(sys|hip|thrust|cub|nvtx3)\/.*)$/;
 
+const C_MACROS = { restrict: '__restrict__', _Bool: 'bool', _Static_assert: 'static_assert' };
+
+export const isC = (path: string): boolean => path.endsWith('.c');
+export const isSource = (path: string): boolean => SOURCE_FILE.test(path);
+
 const folderOf = (path: string): string => path.slice(0, path.lastIndexOf('/') + 1);
 
 /** Without “.” and “..”, but for those that lead above the top. */
@@ -34,7 +40,7 @@ function normalised(path: string): string {
     if (part === '..' && parts.length > 0 && parts.at(-1) !== '..') parts.pop();
     else if (part !== '.' && part !== '') parts.push(part);
   }
-  return parts.join('/');
+  return (path.startsWith('/') ? '/' : '') + parts.join('/');
 }
 
 export class Sources {
@@ -63,7 +69,7 @@ export class Sources {
   #textOf(path: string): string {
     const known = this.#texts.get(path);
     if (known !== undefined) return known;
-    const bytes = this.#input.files.get(path) ?? new Uint8Array();
+    const bytes = this.#input.files.get(path) ?? this.#input.findFile?.(path) ?? new Uint8Array();
     this.#characters += bytes.length;
     if (this.#characters > MOST_CHARACTERS) {
       const message = `A program’s code may have ${MOST_CHARACTERS.toLocaleString('en')} characters.`;
@@ -94,7 +100,12 @@ export class Sources {
     // Files that were dropped on a page come with no -I, so the includer's folder is the last resort of any.
     if (isQuoted) folders.unshift(folderOf(file));
     else if (!hasHeader(name)) folders.push(folderOf(file));
-    return folders.map((folder) => this.#paths.get(normalised(`${folder}/${name}`))).find(Boolean);
+    for (const folder of folders) {
+      const path = normalised(folder && !name.startsWith('/') ? `${folder}/${name}` : name);
+      if (!this.#paths.has(path) && this.#input.findFile?.(path)) this.#paths.set(path, path);
+      if (this.#paths.has(path)) return this.#paths.get(path);
+    }
+    return undefined;
   }
 
   #includeOurs(include: Include, macros: Macros): void {
@@ -135,25 +146,36 @@ export class Sources {
     };
   }
 
-  #preprocess(path: string): Token[] {
+  #macrosFor(path: string): Macros {
     const { first, defines = {} } = this.#input;
+    const macros = new Macros(this.#budget, this.library.macros);
+    macros.firstFile = first;
+    for (const [name, value] of Object.entries(isC(path) ? { ...C_MACROS, ...defines } : defines))
+      macros.define(tokenise(`${name} ${value}`, true), this.#startOf(path));
+    if (isC(path)) for (const name of ['__cplusplus', '__CUDACC__']) macros.undefine(name);
+    return macros;
+  }
+
+  #preprocess(path: string): Token[] {
     const source = this.#tokensOf(path);
     refuseLineNumbers(source);
     // As nvcc does, unasked.
     this.library.include('cuda_runtime.h');
-    const macros = new Macros(this.#budget, this.library.macros);
-    macros.firstFile = first;
-    for (const [name, value] of Object.entries(defines))
-      macros.define(tokenise(`${name} ${value}`, true), this.#startOf(path));
     const isTrue = (test: Token[], span: Span): boolean => holds(test, span, this.#budget);
-    return preprocess(source, macros, isTrue, this.#includerFor(macros));
+    const readWith = (macros: Macros): Token[] =>
+      preprocess(source, macros, isTrue, this.#includerFor(macros));
+    const device = readWith(this.#macrosFor(path));
+    if (![...this.#texts.values()].some((text) => text.includes('__CUDA_ARCH__'))) return device;
+    const macros = this.#macrosFor(path);
+    macros.undefine('__CUDA_ARCH__');
+    return withTwins(device, readWith(macros));
   }
 
   /** Of each source file, the first one first. One that another includes is no source, nor is another program. */
   read(): Token[][] {
     const { files, first } = this.#input;
     const hasOwnMain = hasMain(this.#textOf(first));
-    const others = [...files.keys()].filter((path) => path !== first && SOURCE_FILE.test(path));
+    const others = [...files.keys()].filter((path) => path !== first && isSource(path));
     const results = new Map<string, Token[] | KernelFault>();
     for (const path of [first, ...others]) {
       if (this.#included.has(path)) continue;

@@ -4,11 +4,11 @@ import { isHalf } from '../../simulator/ir/scalars.ts';
 import { CONSTRUCTOR, CONVERSION } from '../syntax/tree.ts';
 import { callOverload } from './calls.ts';
 import { constant } from './constants.ts';
-import { construct } from './initialise.ts';
+import { construct, type Initialiser } from './initialise.ts';
 import { upcast } from './members.ts';
 import { convertsFrom } from './overloads.ts';
 import { resolveDeclared } from './resolve-type.ts';
-import { unsupported, type Overload } from './scope.ts';
+import { unsupported, type Overload, type Scope } from './scope.ts';
 import { definitionOf, pathTo } from './structs.ts';
 import { isPlace, rootOf, type Expr, type Variable } from './tree.ts';
 import { BOOL, elementOf, isInteger, plain, pointerTo, promoted, spelling } from './types.ts';
@@ -241,6 +241,14 @@ export function convert(given: Expr, wanted: Type, isCast = false): Expr {
   if (type.kind === 'struct' && (type.isDim3 || type.scope?.own(CONSTRUCTOR)))
     return construct(type, [expr], span);
   throw new Misuse(`${from.name} cannot be turned into ${type.name}.`);
+}
+
+/** In a file of C, a `void*` becomes any pointer with no cast, and an integer any enum. */
+export function asInC<T extends Initialiser>(given: T, to: Type, { file }: Scope): T | Expr {
+  if (given.kind === 'list' || !file.unit.isC?.(given)) return given;
+  const isLenient =
+    to.kind === 'pointer' ? given.type.name === 'void*' : isInteger(to) && isInteger(given.type);
+  return isLenient ? convert(given, to, true) : given;
 }
 
 /** Of an `if`, a loop or a `!`, where even an explicit `operator bool` will do. */

@@ -1,9 +1,10 @@
 // What a declaration means: a variable in a function or outside, a type, a template, or a set of overloads.
 import { quote } from '../../runtime/faults.ts';
 import { KernelFault, Misuse, spanOf } from '../../simulator/fault.ts';
+import { lacking } from '../syntax/cursor.ts';
 import type { Assertion, Declaration, VariableDeclaration } from '../syntax/tree.ts';
 import { unescaped } from './constants.ts';
-import { addressOf, asPlace, canBePlace, condition } from './convert.ts';
+import { addressOf, asPlace, asInC, canBePlace, condition } from './convert.ts';
 import { cheapValue, isKnown, knownLocals, knownValue } from './evaluate.ts';
 import { constantOf, expressionOf } from './expressions.ts';
 import { localOf, valueOf } from './functions.ts';
@@ -144,7 +145,7 @@ export function variableOf(
   if (isConst && !given && space === 'local' && elementOf(type).kind !== 'struct')
     throw new Misuse(`${quote(name)} is const, so it needs its value here.`);
   let value = given
-    ? initialise(given, type)
+    ? initialise(asInC(given, type, scope), type)
     : isShared || isTrivial(type)
       ? undefined
       : construct(type, [], written);
@@ -258,6 +259,13 @@ export function symbolOf(declarations: readonly Declaration[], scope: Scope): Sc
     };
   }
   const [chosen, next] = declarations.toSorted((a, b) => rankOf(b) - rankOf(a));
+  if (
+    declarations.length > 1 &&
+    rankOf(next) === 2 &&
+    next.file !== chosen.file &&
+    next.kind !== 'variable'
+  )
+    throw lacking(next, `two types named ${quote(next.name)} in one program. Rename one`);
   if (declarations.length > 1 && rankOf(next) === 2)
     throw new KernelFault('type', next, `${quote(next.name)} is defined twice.`);
   return instanceSymbol(chosen, scope);

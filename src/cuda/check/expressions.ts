@@ -6,7 +6,16 @@ import { BUILTIN_NAMES } from './builtins.ts';
 import { call, overloaded } from './calls.ts';
 import { cast, offsetOf } from './casts.ts';
 import { constant, numberLiteral, stringLiteral, unescaped } from './constants.ts';
-import { addressOf, asBuiltIn, asPlace, convert, decayed, deref, materialised } from './convert.ts';
+import {
+  addressOf,
+  asBuiltIn,
+  asInC,
+  asPlace,
+  convert,
+  decayed,
+  deref,
+  materialised,
+} from './convert.ts';
 import { assignment } from './copies.ts';
 import { knownValue } from './evaluate.ts';
 import { addressOfFunction } from './function-pointers.ts';
@@ -109,7 +118,7 @@ function indexed(written: Of<'index'>, scope: Scope): Expr {
 
 /** Any operator between two operands. */
 function operate(operator: string, left: Expr, right: Expr, scope: Scope, span: Span): Expr {
-  if (operator === '=') return assignment(asPlace(left), right, span);
+  if (operator === '=') return assignment(asPlace(left), asInC(right, left.type, scope), span);
   if (operator === ',') return binary(operator, left, right, span);
   const own = overloaded(operator, [left, right], scope, span);
   if (own) return own;

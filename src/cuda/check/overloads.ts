@@ -234,7 +234,17 @@ function merged(matches: readonly Match[], sees: Callee['sees']): Match[] {
     if (group) group.push(match);
     else groups.set(parts.join(';'), [match]);
   }
+  // Old programs declare the library's functions for themselves.
+  const isLibrarys = (match: Match): boolean =>
+    matches.some(
+      (each) => !isReaders(each) && signatureOf(each.params) === signatureOf(match.params),
+    );
   return [...groups.values()].flatMap((group) => {
+    if (
+      group.every((each) => isReaders(each) && !each.overload.declaration.body) &&
+      isLibrarys(group[0])
+    )
+      return [];
     if (sees && !group.some(({ overload }) => sees(overload))) return [];
     const [defined = group[0], again] = group.filter(({ overload }) => overload.declaration.body);
     const twice = again?.overload.declaration;

@@ -84,6 +84,8 @@ export class File {
   readonly kernels: CheckedKernel[] = [];
   /** What gives the host's variables their first values, before `main`. */
   readonly initialisers: Stmt[] = [];
+  /** Functions that nothing calls are being searched for mistakes. */
+  isSurveying = false;
   /** Of the code in hand. */
   side: Side = 'device';
   #depth = 0;

@@ -11,6 +11,8 @@ export interface Token extends Span {
   hidden?: ReadonlySet<string>;
   /** What a `#pragma unroll` before it asks for. */
   unrolledTurns?: number;
+  /** Of the “{” of a function that `__CUDA_ARCH__` changes: the body as the other side reads it. */
+  twin?: { isDevice: boolean; tokens: readonly Token[] };
 }
 
 // Each ">" stands alone, since it may close a template. The parser joins ">>", ">=" and ">>=".

@@ -32,6 +32,8 @@ export class Cursor {
   readonly parsedNames = new Map<number, ParsedName>();
   /** In host code, whose faults nobody reads. */
   isSkimming = false;
+  /** In an unnamed namespace. */
+  isInternal = false;
   readonly #budget: Budget;
   #depth = 0;
 
@@ -151,8 +153,10 @@ export class Cursor {
 
   /** Returns its key, if it is a namespace's member. An operator's has no namespace: its operands find it. */
   declare(name: string, entry: Entry, table = this.table.home): string | undefined {
-    const prefix = /^operator\W/.test(name) ? table.prefix?.slice(0, 0) : table.prefix;
-    const key = prefix === undefined ? undefined : prefix + name;
+    const isOperator = /^operator\W/.test(name);
+    let key = table.prefix === undefined ? undefined : (isOperator ? '' : table.prefix) + name;
+    if (key !== undefined && !isOperator && this.unit.linker)
+      key = this.unit.linker.keyFor(key, this.isInternal || Boolean(entry.isInternal));
     table.add(name, key === undefined ? entry : { ...entry, keys: [key] });
     return key;
   }
@@ -169,6 +173,13 @@ export class Cursor {
 
   scoped<T>(read: () => T): T {
     return this.within(new NameTable(this.table), read);
+  }
+
+  /** For other tokens, which see the names that can be seen from here. */
+  over(tokens: readonly Token[]): Cursor {
+    const cursor = new Cursor(tokens, this.unit, this.#budget, this.table, this.memberSorts);
+    cursor.#depth = this.#depth;
+    return cursor;
   }
 
   /** Reads from another place, and comes back. */

@@ -93,9 +93,21 @@ function parseOwnFunction(cursor: Cursor, head: FunctionHead, { struct }: Contex
   // A friend is found through its arguments, and hides nothing.
   const isFriend = head.words.has('friend');
   if (struct && isFriend) struct.declaration.hasFriends = true;
-  const key = isFriend ? undefined : cursor.declare(head.name, { sort });
+  const key = isFriend
+    ? undefined
+    : cursor.declare(head.name, { sort, isInternal: head.words.has('static') });
   const declared = parseFunction(cursor, { ...head, key }, struct?.deferred);
   return isFriend && !declared.body ? [] : [declared];
+}
+
+/** A header may define it for each of several source files. */
+function addMember({ unit }: Cursor, { members }: StructDeclaration, member: Declaration): void {
+  const isSame = ({ name, line, column, file }: Declaration): boolean =>
+    name === member.name &&
+    line === member.line &&
+    column === member.column &&
+    file === member.file;
+  if (!unit.linker || !members?.some(isSame)) members?.push(member);
 }
 
 /** `float Vec::length() const { … }` joins the members of Vec. */
@@ -127,7 +139,7 @@ function parseOutsideMember(
     if (!declarator || !value) return [];
     if (!entry.struct?.line || ownerTemplate)
       throw lacking(span, 'giving this member its value here');
-    entry.struct.members?.push({
+    addMember(cursor, entry.struct, {
       kind: 'variable',
       ...declarator,
       words: words.add('static'),
@@ -148,7 +160,7 @@ function parseOutsideMember(
   // The library's declarations are shared by all files.
   if (entry.struct.line === 0 && span.line > 0)
     throw lacking(span, 'adding to the library’s structs');
-  entry.struct.members?.push(declared);
+  addMember(cursor, entry.struct, declared);
   return [];
 }
 
@@ -198,11 +210,16 @@ function parseVariable(
       sort: 'type',
       members: known?.members,
       struct: known?.struct,
+      isInternal: true,
     });
     if (parseAttributes(cursor).align) throw lacking(declarator, 'an alignment on a typedef');
     return { kind: 'alias', ...declarator, key };
   }
-  const key = cursor.declare(name, { sort: template ? 'template' : 'value' });
+  const isConst =
+    words.has('constexpr') || (type.kind === 'array' ? words.has('const') : type.isConst);
+  const isInternal =
+    words.has('static') || (isConst && !words.has('extern') && !words.has('inline'));
+  const key = cursor.declare(name, { sort: template ? 'template' : 'value', isInternal });
   const special = template && parseTemplateArguments(cursor);
   const { align = specifiers.align } = parseAttributes(cursor);
   const isDirect = cursor.sees('(', '{');
@@ -226,6 +243,27 @@ function skipInnerPrototype(cursor: Cursor, declarator: Declarator): Declaration
   if (!cursor.find(declarator.name))
     throw lacking(declarator, 'a prototype within a function. Move it outside');
   return [];
+}
+
+/** In a program's function, from its “(”, if a prototype's parameters come next. It joins the declarations outside. */
+function parseInnerPrototype(cursor: Cursor, head: FunctionHead): boolean {
+  const start = cursor.at;
+  const isPrototype = cursor.from(start, () => {
+    if (!opensParameters(cursor)) return false;
+    cursor.skip();
+    const inner = cursor.tokens.slice(start + 1, cursor.at);
+    // As in `vector<float> v(size_t(n))`.
+    const hasCast = inner.some(
+      ({ text }, i) =>
+        text === '{' || (text === '(' && inner[i + 1].text !== '*' && inner[i - 1]?.text !== ')'),
+    );
+    return cursor.sees(';') && !hasCast;
+  });
+  if (!isPrototype) return false;
+  const key = cursor.declare(head.name, { sort: 'function' }, cursor.table.root) ?? head.name;
+  const { globals } = cursor.unit;
+  globals.set(key, (globals.get(key) ?? []).concat(parseFunction(cursor, { ...head, key })));
+  return true;
 }
 
 /** Whether a declarator with its name comes next, and not the arguments of `T(x)` or `T{x}`. */
@@ -288,14 +326,10 @@ export function parseDeclarations(
     const isFunction = cursor.sees('<')
       ? !words.has('constexpr') || isFunctionSpecialisation(cursor)
       : cursor.sees('(') && (words.has('__global__') || opensParameters(cursor));
-    if (isOuter && isFunction)
-      return made.concat(
-        parseOwnFunction(
-          cursor,
-          { ...head, name: declarator.name, result: declarator.type },
-          context,
-        ),
-      );
+    const asFunction = { ...head, name: declarator.name, result: declarator.type };
+    if (isOuter && isFunction) return made.concat(parseOwnFunction(cursor, asFunction, context));
+    const mayBePrototype = !isOuter && cursor.unit.isProgram && head.line > 0 && cursor.sees('(');
+    if (mayBePrototype && parseInnerPrototype(cursor, asFunction)) return made;
     const isInner =
       !isOuter &&
       cursor.sees('(') &&

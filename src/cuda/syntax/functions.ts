@@ -1,5 +1,5 @@
 // Functions and lambdas, from their parameters to the end of their bodies.
-import { spanOf, type Span } from '../../simulator/fault.ts';
+import { NO_SPAN, spanOf, type Span } from '../../simulator/fault.ts';
 import { lacking, type Cursor } from './cursor.ts';
 import { parseExpression, parseList } from './expressions.ts';
 import { scanHost } from './host.ts';
@@ -8,6 +8,7 @@ import { parseName } from './names.ts';
 import { parseBlock } from './statements.ts';
 import { parseTemplateArguments, parseTemplateParameters } from './templates.ts';
 import type { Capture, FunctionBody, FunctionDeclaration, Lambda } from './tree.ts';
+import type { Expression, Statement } from './tree.ts';
 import type { TemplateParameter, VariableDeclaration, WrittenType } from './tree.ts';
 import {
   parseAttributes,
@@ -90,11 +91,35 @@ function parseQualifiers(cursor: Cursor, declared: FunctionDeclaration, words: S
   }
 }
 
+/** A body that differs between the sides becomes `{ if constexpr (__builtin_is_device()) { … } else { … } }`. */
+function parseStatements(cursor: Cursor): Statement[] {
+  const { twin } = cursor.next;
+  const body = parseBlock(cursor);
+  if (!twin) return body;
+  const own: Statement = { kind: 'block', ...NO_SPAN, body };
+  const other: Statement = {
+    kind: 'block',
+    ...NO_SPAN,
+    body: parseBlock(cursor.over(twin.tokens)),
+  };
+  const callee: Expression = { kind: 'name', ...NO_SPAN, name: '__builtin_is_device' };
+  return [
+    {
+      kind: 'if',
+      ...NO_SPAN,
+      isConstexpr: true,
+      test: { kind: 'call', ...NO_SPAN, callee, args: [] },
+      then: twin.isDevice ? other : own,
+      otherwise: twin.isDevice ? own : other,
+    },
+  ];
+}
+
 function parseBody(cursor: Cursor): FunctionBody {
   const initialisers: FunctionBody['initialisers'] = [];
   while (cursor.accept(initialisers.length > 0 ? ',' : ':'))
     initialisers.push({ target: parseName(cursor), value: parseList(cursor) });
-  return { initialisers, statements: parseBlock(cursor) };
+  return { initialisers, statements: parseStatements(cursor) };
 }
 
 /** To the end of a function. Returns whether it has a body. In ": a{x} {", the first braces belong to a member. */
@@ -208,12 +233,17 @@ export function parseLambda(cursor: Cursor): Lambda {
     if (cursor.accept('<')) call.template = parseTemplateParameters(cursor);
     if (cursor.sees('(')) call.params = parseParameters(cursor);
     parseQualifiers(cursor, call, words);
-    const body = { initialisers: [], statements: parseBlock(cursor) };
+    const body = { initialisers: [], statements: parseStatements(cursor) };
     call.body = () => body;
   });
   inventTemplate(call);
   if (!words.has('mutable')) words.add('const');
   const own = new Set(call.params.map(({ name }) => name));
-  const mentions = cursor.wordsSince(start).filter((name) => !own.has(name));
+  const twins = cursor.tokens.slice(start, cursor.at).flatMap(({ twin }) => twin?.tokens ?? []);
+  const all = new Set([
+    ...cursor.wordsSince(start),
+    ...twins.flatMap(({ kind, text }) => (kind === 'word' ? text : [])),
+  ]);
+  const mentions = [...all].filter((name) => !own.has(name));
   return { kind: 'lambda', ...span, captureDefault, captures, mentions, call };
 }

@@ -12,6 +12,8 @@ export interface Entry {
   members?: NameTable;
   struct?: StructDeclaration;
   alias?: AliasDeclaration;
+  /** No other source file can name it. */
+  isInternal?: boolean;
 }
 
 const isCallable = ({ sort }: Entry): boolean => sort === 'function' || sort === 'template';

@@ -53,7 +53,7 @@ function parseEnumerators(
     kind: 'variable',
     ...spanOf(span),
     name,
-    key: cursor.declare(name, { sort: 'value' }),
+    key: cursor.declare(name, { sort: 'value', isInternal: true }),
     type: owner,
     value: { kind: 'name', ...spanOf(span), name, owner },
     words: new Set(['constexpr', 'static']),
@@ -159,7 +159,8 @@ function parseStruct(
   const home = isDefined || cursor.sees(';') ? cursor.table.home : cursor.table.root;
   const entry = { sort: template ? 'generic' : 'type', members: table, struct: declared } as const;
   declared.key = cursor.declare(name, isPrimary || !known ? entry : known, home);
-  if (home !== cursor.table.home) cursor.unit.globals.set(name, [declared]);
+  if (home !== cursor.table.home && !cursor.unit.globals.has(name))
+    cursor.unit.globals.set(name, [declared]);
   if (!isDefined) return [declared];
 
   declared.bases = parseBases(cursor, table);

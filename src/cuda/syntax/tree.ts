@@ -1,5 +1,6 @@
 // The syntax tree of a CUDA file.
 import type { KernelFault, Span } from '../../simulator/fault.ts';
+import type { Linker } from './linker.ts';
 
 export interface Name extends Span {
   name: string;
@@ -234,6 +235,10 @@ export interface Broken {
 export interface Unit {
   /** Host code is compiled too, and not skimmed. */
   isProgram?: boolean;
+  /** Of a program with several source files. */
+  linker?: Linker;
+  /** Whether a place is in a file of C, which has no casts from `void*`. */
+  isC?: (span: Span) => boolean;
   /** By key. Overloads and specialisations share one. */
   globals: Map<string, Declaration[]>;
   launches: HostLaunch[];

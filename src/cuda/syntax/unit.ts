@@ -44,13 +44,19 @@ function openNamespace(cursor: Cursor): NameTable | undefined {
 }
 
 function parseGlobal(cursor: Cursor): void {
-  const { globals } = cursor.unit;
+  const { globals, linker } = cursor.unit;
+  const start = cursor.at;
   const declared = cursor.attempt(() => parseDeclarations(cursor, { isOuter: true }) ?? []);
   if (declared instanceof Error) {
     skipBroken(cursor, declared);
     return;
   }
-  for (const each of declared) {
+  const spelling = (): string =>
+    cursor.tokens
+      .slice(start, cursor.at)
+      .map(({ text }) => text)
+      .join(' ');
+  for (const each of linker?.unseen(`${cursor.table.prefix} ${spelling()}`, declared) ?? declared) {
     const key = each.key ?? each.name;
     const others = globals.get(key);
     if (others) others.push(each);
@@ -62,9 +68,13 @@ function parseGlobals(cursor: Cursor): void {
   while (!cursor.isAtEnd && !cursor.sees('}')) {
     if (cursor.accept(';')) continue;
     cursor.nested(() => {
+      const { isInternal } = cursor;
+      const isUnnamed = cursor.sees('namespace') && cursor.peek(1).text === '{';
       const table = openNamespace(cursor);
       if (!table) return parseGlobal(cursor);
+      cursor.isInternal ||= isUnnamed;
       cursor.within(table, () => parseGlobals(cursor));
+      cursor.isInternal = isInternal;
       cursor.accept('}');
     });
   }

@@ -25,7 +25,12 @@ export function parseUsing(cursor: Cursor, { template, struct }: Context): Decla
     const type = parseType(cursor, true);
     cursor.expect(';');
     const alias: AliasDeclaration = { kind: 'alias', ...span, name, template, type };
-    alias.key = cursor.declare(name, { sort: template ? 'generic' : 'type', members, alias });
+    alias.key = cursor.declare(name, {
+      sort: template ? 'generic' : 'type',
+      members,
+      alias,
+      isInternal: true,
+    });
     return [alias];
   }
   if (cursor.accept('namespace')) {
