@@ -98,11 +98,18 @@ export function readJson<T>(text: string, schema: z.ZodType<T>, what: string): T
   throw new BadInput(place ? `In the ${what}, ${place} ${message}.` : `The ${what} ${message}.`);
 }
 
+/** The digits of a whole number that a JavaScript number could round, if the text is one. */
+export function longIntegerIn(text: string): string | undefined {
+  const digits = /^(-?\d{16,20})(\.0*)?$/.exec(text)?.[1];
+  return Number.isSafeInteger(Number(digits)) ? undefined : digits;
+}
+
 /** JSON.parse would round an integer past 2⁵³, so it is put in quotes, where it stays exact. */
 function withLongsQuoted(json: string): string {
-  return json.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|[-+.\w]+/g, (token) =>
-    /^-?\d{16,20}$/.test(token) && !Number.isSafeInteger(Number(token)) ? `"${token}"` : token,
-  );
+  return json.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|[-+.\w]+/g, (token) => {
+    const digits = longIntegerIn(token);
+    return digits ? `"${digits}"` : token;
+  });
 }
 
 /** Checks the shape only. `bind` checks the rest, against a kernel. */

@@ -9,6 +9,7 @@ import {
   runFigure,
 } from '../browser/run-figure.ts';
 import { sampleOf } from '../matrix.ts';
+import { workKey } from '../../src/components/stored.ts';
 import { exerciseSource } from '../places.ts';
 import { test as firefox } from './firefox.ts';
 
@@ -75,10 +76,11 @@ async function workChapter(tab, path, webGpu) {
     [...document.querySelectorAll('[data-exercise]')].map((each) => each.dataset.exercise),
   );
   if (exercises.length === 0) return;
-  const work = exercises.map((id) => [
-    `break-even:exercise:${id}`,
-    JSON.stringify({ format: 1, code: exerciseSource(id, 'solution') }),
-  ]);
+  const work = exercises.map((id) => {
+    const language = exerciseSource(id, 'starter') ? 'wgsl' : 'cuda';
+    const code = exerciseSource(id, 'solution', language);
+    return [`break-even:exercise:${workKey(id, language)}`, JSON.stringify({ format: 1, code })];
+  });
   await tab.evaluate((all) => all.forEach((each) => localStorage.setItem(...each)), work);
   await tab.goto(path);
   await tab.evaluate(alive);

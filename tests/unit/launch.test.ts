@@ -49,7 +49,7 @@ test('a random fill is what release 35f3fe9 gave', () => {
 test('a 64-bit integer keeps every digit, from the launch to the comparison', () => {
   const { results } = runOf(
     '__global__ void k(unsigned long long* x) { x[threadIdx.x] -= 1; }',
-    `{ "x": { "type": "u64", "data": [18446744073709551615, "9007199254740994"],
+    `{ "x": { "type": "u64", "data": [18446744073709551615.0, "9007199254740994"],
        "expected": [18446744073709551614, 9007199254740992] } }`,
     2,
   );

@@ -4,6 +4,7 @@ import tiledTranspose from '#kernels/transpose/tiled.wgsl?raw';
 import { kernelSource } from '../../src/components/prose/kernel-source.ts';
 import { launchBeside } from '../../src/components/prose/playground-address.ts';
 import { pairsOf } from '../../src/components/playground/launch-text.ts';
+import { readerFor } from '../../src/cuda/load.ts';
 import { exercises } from '../../src/exercises/catalogue.ts';
 import { differences } from '../../src/launch/compare.ts';
 import { readLaunch, writeLaunch } from '../../src/launch/format.ts';
@@ -172,12 +173,11 @@ describe('a launch', () => {
 
   test.each([...exercises.keys()])(
     'is made for the exercise %s, with its expected values',
-    (exercise) => {
-      const { faults, results } = runOf({
-        kernel: exerciseSource(exercise, 'solution'),
-        launch: '',
-        exercise,
-      });
+    async (exercise) => {
+      const language = exerciseSource(exercise, 'starter') ? 'wgsl' : 'cuda';
+      const kernel = exerciseSource(exercise, 'solution', language);
+      const version = { kernel, launch: '', exercise, language };
+      const { faults, results } = analyse(version, { width: 32 }, await readerFor(language)).run;
       expect(faults).toEqual([]);
       expect(results.filter(({ expected }) => expected).map(({ wrong }) => wrong)).toEqual([[]]);
     },
@@ -224,6 +224,7 @@ describe('a launch', () => {
 
   test('is typed into the form whole or not at all', () => {
     expect(pairsOf('n = 64, m = max(n, 3),')).toEqual({ n: 64, m: 'max(n, 3)' });
+    expect(pairsOf('key = 9007199254740993')).toEqual({ key: '9007199254740993' });
     for (const text of ['n = 1,024', 'n', 'n = 1, n = 2']) expect(pairsOf(text)).toBeUndefined();
   });
 });

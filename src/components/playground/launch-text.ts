@@ -1,10 +1,10 @@
 // A launch's lists, as a reader types them into the form.
-import type { Amount } from '../../launch/format.ts';
+import { longIntegerIn, type Amount } from '../../launch/format.ts';
 
-export const amountOf = (text: string): Amount =>
-  /^-?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(text) && Number.isFinite(Number(text))
-    ? Number(text)
-    : text;
+export function amountOf(text: string): Amount {
+  const isNumber = /^-?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(text) && Number.isFinite(Number(text));
+  return longIntegerIn(text) ?? (isNumber ? Number(text) : text);
+}
 
 /** Splits at the commas that are not within a formula's brackets. */
 export function itemsOf(text: string): string[] {
