@@ -41,7 +41,7 @@ export function numberOf(amount: Amount, sizes: Sizes, place: string): number {
   if (LONG_INTEGER.test(amount)) return Number(amount);
   try {
     if (amount.length > LONGEST) throw new BadInput(`A formula may have ${LONGEST} characters.`);
-    const tokens = new Tokens(amount);
+    const tokens = new Tokens(amount, 'formula');
     const written = parseExpression(tokens);
     if (tokens.next.kind !== 'end') throw tokens.unexpected('an operator');
     const value = valueOf(written, sizes);
@@ -49,8 +49,7 @@ export function numberOf(amount: Amount, sizes: Sizes, place: string): number {
     throw new BadInput('That comes to no finite number.');
   } catch (error) {
     if (!(error instanceof BadInput || error instanceof KernelFault)) throw error;
-    const cause = error.message.replace('of the kernel', 'of the formula');
-    throw new BadInput(`In the launch, ${place} is ${quote(amount)}. ${cause}`);
+    throw new BadInput(`In the launch, ${place} is ${quote(amount)}. ${error.message}`);
   }
 }
 

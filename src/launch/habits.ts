@@ -22,15 +22,22 @@ const HABITS: [RegExp, string][] = [
     /\b(sqrt|exp|log|pow|sin|cos|fabs|fmin|fmax)f\(/,
     'the functions are sqrt, exp, abs, min, max and so on, with no f',
   ],
-  [/\^/, 'as in C, “^” is exclusive or. A power is x * x, or pow(x, y)'],
 ];
+
+/** It may be sound WGSL too, so its advice only follows the fault's own message. */
+const POWER = /\^\s*(\d*\.\d|[2-9]\b)/;
+const POWER_ADVICE = 'As in C, “^” is exclusive or. A power is x * x, or pow(x, y).';
 
 /** Adds advice to a fault whose line shows such a habit. */
 export function withAdvice(fault: KernelFault, source: string): KernelFault {
   const code = (source.split('\n')[fault.line - 1] ?? '').replace(/\/\/.*/, '').slice(0, 500);
-  const habit = /syntax|type/.test(fault.kind) && HABITS.find(([pattern]) => pattern.test(code));
-  if (!habit || (habit[0].source === '\\^' && !fault.message.includes('^'))) return fault;
-  const message = `This looks like CUDA. In WGSL, ${habit[1]}. Or write it in CUDA.`;
+  if (fault.kind !== 'syntax' && fault.kind !== 'type') return fault;
+  const advice = HABITS.find(([pattern]) => pattern.test(code))?.[1];
+  if (!advice)
+    return POWER.test(code)
+      ? new KernelFault(fault.kind, fault, `${fault.message} ${POWER_ADVICE}`)
+      : fault;
+  const message = `This looks like CUDA. In WGSL, ${advice}. Or write it in CUDA.`;
   const advised = new KernelFault(fault.kind, fault, message);
   advised.looksLikeCuda = true;
   return advised;

@@ -118,6 +118,12 @@ test('in CUDA, a sum that is never cleared fails, though WGSL would start it at 
   ]);
 });
 
+test('CUDA’s habits in WGSL get advice', async () => {
+  const reportOf = (text) => changed('add-vectors', 'solution', [['a[i] + b[i]', text]]);
+  expect(await reportOf('a[threadIdx.x]')).toMatchObject({ looksLikeCuda: true, line: 12 });
+  expect((await reportOf('a[i]^2')).message).toMatch(/does not take f32.*A power is x \* x/);
+});
+
 test('a renamed parameter is named', async () => {
   const { message } = await changed('add-vectors', 'solution', [[/result/g, 'out']], {
     language: 'cuda',

@@ -107,10 +107,13 @@ export class Tokens {
   /** The @diagnostic attributes whose ranges have been read. */
   readonly diagnostics: Diagnostic[] = [];
   readonly #tokens: Token[];
+  readonly #what: string;
   #at = 0;
   #depth = 0;
 
-  constructor(source: string) {
+  /** `what` names the source in a message. */
+  constructor(source: string, what = 'kernel') {
+    this.#what = what;
     this.#tokens = tokenise(source);
   }
 
@@ -189,7 +192,7 @@ export class Tokens {
   }
 
   unexpected(wanted: string, span = this.next.span): KernelFault {
-    const found = this.next.kind === 'end' ? 'the end of the kernel' : quote(this.next.text);
+    const found = this.next.kind === 'end' ? `the end of the ${this.#what}` : quote(this.next.text);
     return new KernelFault('syntax', span, `Expected ${wanted}, and found ${found}.`);
   }
 }
