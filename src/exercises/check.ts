@@ -25,6 +25,7 @@ const REASONS: Record<FaultKind, Reason> = {
   type: 'compiler',
   unsupported: 'compiler',
   launch: 'budget',
+  call: 'budget',
   race: 'race',
   unset: 'answer',
   arithmetic: 'answer',

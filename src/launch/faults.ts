@@ -6,6 +6,7 @@ export const FAULT_HEADINGS: Record<FaultKind, string> = {
   type: 'Compile error',
   unsupported: 'Not supported',
   launch: 'Invalid launch',
+  call: 'Invalid call',
   race: 'Data race',
   unset: 'Unset value',
   arithmetic: 'Undefined arithmetic',

@@ -4,6 +4,8 @@ export type FaultKind =
   | 'unsupported'
   /** A launch that a GPU would refuse. */
   | 'launch'
+  /** Any other call that CUDA's runtime would refuse. */
+  | 'call'
   | 'race'
   /** A value that nothing set reaches a result. */
   | 'unset'
@@ -57,6 +59,8 @@ export class KernelFault extends Error implements Fault {
   readonly column: number | undefined;
   readonly file: string | undefined;
   readonly thread: Thread | undefined;
+  /** Of a thread's access that is out of bounds. */
+  pointer?: bigint;
   looksLikeCuda?: boolean;
 
   constructor(kind: FaultKind, at: Span | number, message: string, thread?: Thread) {

@@ -139,6 +139,8 @@ export interface Watch {
   budget?: number;
   /** For one block, in place of `LIMITS.work`. */
   blockBudget?: number;
+  /** In place of `LIMITS.printed`. */
+  mostPrinted?: number;
   /** Hears now and then what share of the launch's blocks is done. */
   onProgress?(share: number): void;
   /** Sees each request of every warp, with the words that its lanes touch. */

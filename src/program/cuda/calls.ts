@@ -1,4 +1,84 @@
-// The system calls behind CUDA's runtime API.
+// The system calls behind CUDA's runtime API, as cuda_runtime_api.h makes them.
+import { KernelFault } from '../../simulator/fault.ts';
+import type { SystemCall } from '../../simulator/runtime/machine.ts';
 import type { ProgramContext, SystemCalls } from '../context.ts';
+import { allocationCalls, DeviceAllocations } from './allocation-calls.ts';
+import { copyCalls } from './copy-calls.ts';
+import { Device, type RuntimeCalls } from './device.ts';
+import { Refusal, SUCCESS } from './errors.ts';
+import { launchCalls } from './launch-calls.ts';
+import { streamCalls } from './stream-calls.ts';
 
-export const cudaCalls: (context: ProgramContext) => SystemCalls = () => ({});
+/** What each call adds to the host's clock. */
+const CALL_NANOSECONDS = 1000;
+/** After a kernel's fault. A loop that waits for the device's answer would never end. */
+const MOST_FAILED_CALLS = 100_000;
+
+/** Has each call return CUDA's error code. */
+function withErrorCodes({ context, errors }: Device, calls: RuntimeCalls): SystemCalls {
+  let failedCalls = 0;
+  const wrap =
+    (call: RuntimeCalls[string]): SystemCall =>
+    (...args) => {
+      context.waitUntil(context.now + CALL_NANOSECONDS);
+      if (errors.failure && ++failedCalls > MOST_FAILED_CALLS) {
+        const message = `The program keeps calling CUDA after a kernel has failed with ${errors.failure}, and was stopped.`;
+        throw new KernelFault('budget', context.process.span, message);
+      }
+      try {
+        if (errors.sticky === SUCCESS) call(...args);
+        return errors.sticky;
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        const { kind, message, code } = error;
+        if (message) context.fault({ kind, ...context.process.span, message });
+        return errors.set(code);
+      }
+    };
+  return Object.fromEntries(Object.entries(calls).map(([name, call]) => [name, wrap(call)]));
+}
+
+function reportAtEnd(device: Device, allocations: DeviceAllocations, status?: number): void {
+  const { context, errors, unflushed } = device;
+  errors.reportUnread();
+  if (unflushed && status !== undefined) {
+    const text =
+      'The program ends without waiting for this launch, so a GPU may never show what it prints. Call cudaDeviceSynchronize() after it.';
+    context.note(text, unflushed);
+  }
+  try {
+    device.flush();
+  } catch (error) {
+    if (!(error instanceof KernelFault)) throw error;
+    context.fault(error);
+  }
+  // A program that gives up has no reason to tidy.
+  if (status === 0 && !errors.failure) allocations.noteLeaks();
+}
+
+export function cudaCalls(context: ProgramContext): SystemCalls {
+  const device = new Device(context);
+  const allocations = new DeviceAllocations(device);
+  const { errors, streams } = device;
+  context.atEnd.push((status) => reportAtEnd(device, allocations, status));
+  return {
+    ...withErrorCodes(device, {
+      ...allocationCalls(device, allocations),
+      ...copyCalls(device),
+      ...launchCalls(device),
+      ...streamCalls(device),
+      cudaDoNothing: () => undefined,
+    }),
+    cudaSetLastError: (code: number) => errors.sticky || errors.set(code),
+    cudaGetLastError: () => errors.take(),
+    cudaPeekAtLastError: () => errors.peek(),
+    cudaMarkErrorRead: (code: number) => errors.markRead(code),
+    cudaDeviceReset: () => {
+      device.synchronize();
+      allocations.freeAll();
+      errors.reset();
+      return SUCCESS;
+    },
+    cudaClock: () => BigInt(Math.round(streams.all.time + (context.process.thread?.work ?? 0))),
+  };
+}

@@ -43,6 +43,7 @@ export interface LaunchRequest {
   /** The block of a followed warp is checked too. A probe names its buffer as the kernel does. */
   watch?: Omit<Watch, 'width'>;
   wantsFootprints?: boolean;
+  mostPrinted?: number;
 }
 
 /** Its counts are those of the blocks that were checked. A fault of the kind "launch" means that nothing ran. */
@@ -225,6 +226,7 @@ export class Launcher {
     const before = touches();
     machine.startLaunch({
       blockBudget: LIMITS.programBlockWork,
+      mostPrinted: request.mostPrinted,
       ...request.watch,
       width: WARP_SIZE,
     });

@@ -36,7 +36,7 @@ function wordsOf(machine: Machine, site: SiteOf<'print' | 'trap'>, lane: number)
 
 function print(machine: Machine, site: SiteOf<'print'>): void {
   for (const lane of machine.lanes) {
-    if (machine.printed.length > LIMITS.printed) return;
+    if (machine.printed.length > (machine.watch.mostPrinted ?? LIMITS.printed)) return;
     machine.charge(PRINT_WORK);
     machine.printed += wordsOf(machine, site, lane);
   }

@@ -123,7 +123,7 @@ export class Request {
       throw faultOf(machine, site, slot, lanes, isWrite);
     const { allocation } = this;
     if (machine.footprints !== undefined && allocation.space === 'storage')
-      addFootprint(machine.footprints, this, site.bytes, isWrite);
+      addFootprint(machine.footprints, this, site, isWrite);
     if (!isWrite) return;
     if (allocation.space === 'storage') allocation.watch();
     if (allocation.space !== 'constant') return;
@@ -139,11 +139,13 @@ function faultOf(
   lanes: readonly number[],
   isWrite: boolean,
 ): KernelFault {
-  const flaws = lanes.map((lane) => {
-    const pointer = machine.view.getBigUint64(machine.frame + slot + LANE_BYTES * lane, true);
-    return flawOf(machine, site, pointer, isWrite ? 'writes' : 'reads');
-  });
+  const pointers = lanes.map((lane) =>
+    machine.view.getBigUint64(machine.frame + slot + LANE_BYTES * lane, true),
+  );
+  const flaws = pointers.map((each) => flawOf(machine, site, each, isWrite ? 'writes' : 'reads'));
   const first = flaws.findIndex(Boolean);
   const thread = machine.warp.firstThread + lanes[first];
-  return machine.blame('bounds', site.span, thread, flaws[first] as string);
+  const fault = machine.blame('bounds', site.span, thread, flaws[first] as string);
+  fault.pointer = pointers[first];
+  return fault;
 }

@@ -1,0 +1,59 @@
+// What a kernel's fault means for the program around it: whose line is to blame, and which error it leaves.
+import { quote } from '../../runtime/faults.ts';
+import type { Fault, KernelFault, Span } from '../../simulator/fault.ts';
+import type { LaunchRequest } from '../../simulator/process/launcher.ts';
+import { nameOf } from '../../simulator/runtime/words.ts';
+import { isSymbol, type Device } from './device.ts';
+import type { ErrorName } from './errors.ts';
+
+type Call = Pick<LaunchRequest, 'kernel' | 'args'>;
+
+/** Nothing, if a GPU would hang or go on with garbage, or the simulator cannot go on. */
+export function errorOf({ kind, message }: KernelFault): ErrorName | undefined {
+  if (kind === 'assertion')
+    return message.includes('__trap()') ? 'cudaErrorLaunchFailure' : 'cudaErrorAssert';
+  if (kind !== 'bounds') return undefined;
+  return message.includes('misaligned') ? 'cudaErrorMisalignedAddress' : 'cudaErrorIllegalAddress';
+}
+
+/** If the kernel could never have used one of its arguments, the fault is the launch's. */
+export function blameArgument(
+  device: Device,
+  { kernel, args }: Call,
+  fault: KernelFault,
+  span: Span,
+): Fault | undefined {
+  if (fault.pointer === undefined) return undefined;
+  const { allocation } = device.memory.locate(fault.pointer);
+  const index = kernel.args.findIndex(
+    ({ pointee }, i) =>
+      pointee && device.memory.locate(args[i] as bigint).allocation === allocation,
+  );
+  if (index < 0) return undefined;
+  const given = `This launch gives ${quote(kernel.args[index].name)}`;
+  const use = `${quote(kernel.name)} uses it on line ${fault.line}`;
+  const blame = (message: string): Fault => ({ kind: 'bounds', ...span, message });
+  if (!allocation && device.shortage) throw device.shortage;
+  if (!allocation)
+    return blame(
+      `${given} ${args[index] === 0n ? 'a null pointer' : 'a pointer to no memory'}, and ${use}. Allocate it first, with cudaMalloc(&pointer, bytes).`,
+    );
+  const name = nameOf(allocation);
+  if (allocation.freedAt)
+    return blame(`${given} ${name}, which line ${allocation.freedAt.line} freed, and ${use}.`);
+  if (allocation.side !== 'host') return undefined;
+  return blame(
+    `${given} a pointer to the host’s memory (${name}), and ${use}. A kernel cannot reach that: pass a pointer from cudaMalloc, and copy the data there with cudaMemcpy.`,
+  );
+}
+
+/** The simulator would run this, but on a GPU the host's name for the variable is not its address. */
+export function reportSymbolArguments(device: Device, { kernel, args }: Call, span: Span): void {
+  kernel.args.forEach(({ name, pointee }, i) => {
+    const allocation = pointee && device.memory.locate(args[i] as bigint).allocation;
+    if (allocation?.side !== 'device' || !isSymbol(allocation)) return;
+    if (device.exposedSymbols.has(allocation)) return;
+    const message = `This launch gives ${quote(name)} the device’s variable ${nameOf(allocation)}, whose address the host does not have. Name the variable in the kernel, or get its address from cudaGetSymbolAddress.`;
+    device.context.fault({ kind: 'bounds', ...span, message });
+  });
+}
