@@ -26,6 +26,8 @@ const BUILT_IN =
 const REAL =
   /^([a-z_]+|(std(io|lib|arg|atomic|align)|strings?|time|ctype|errno|signal|setjmp|locale|fenv|complex|inttypes|wchar|unistd|fcntl|getopt|malloc|memory|pthread|sched|dirent|libgen|omp|[a-z]+intrin)\.h|(cu|nv|helper_)\w*\.h|(sys|hip|thrust|cub|nvtx3)\/.*)$/;
 
+/** A program has one thread of the host's. */
+const MACROS = { thread_local: 'static', __thread: 'static' };
 const C_MACROS = { restrict: '__restrict__', _Bool: 'bool', _Static_assert: 'static_assert' };
 
 export const isC = (path: string): boolean => path.endsWith('.c');
@@ -150,7 +152,9 @@ export class Sources {
     const { first, defines = {} } = this.#input;
     const macros = new Macros(this.#budget, this.library.macros);
     macros.firstFile = first;
-    for (const [name, value] of Object.entries(isC(path) ? { ...C_MACROS, ...defines } : defines))
+    for (const [name, value] of [MACROS, isC(path) ? C_MACROS : {}, defines].flatMap(
+      Object.entries<string>,
+    ))
       macros.define(tokenise(`${name} ${value}`, true), this.#startOf(path));
     if (isC(path)) for (const name of ['__cplusplus', '__CUDACC__']) macros.undefine(name);
     return macros;

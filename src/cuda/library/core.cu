@@ -3,10 +3,15 @@
 #define __CUDACC__ 1
 #define __NVCC__ 1
 #define __linux__ 1
+#define __unix__ 1
 #define __LP64__ 1
+#define __GNUC__ 11
 #define __CUDA_ARCH__ 800
 #define __CUDACC_VER_MAJOR__ 12
 #define __cplusplus 201703L
+#define __CUDACC_VER_MINOR__ 0
+#define __DATE__ "Jan  1 1970"
+#define __TIME__ "00:00:00"
 #define NULL 0
 #define __restrict __restrict__
 
@@ -21,6 +26,7 @@
 #define __builtin_assume_aligned(pointer, ...) ((void*)(pointer))
 #define _Pragma(text)
 #define register
+#define __extension__
 
 #define assert(...) ((__VA_ARGS__) ? (void)0 : __builtin_fail(#__VA_ARGS__))
 #define __trap() __builtin_fail("__trap()")

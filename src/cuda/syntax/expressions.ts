@@ -1,7 +1,7 @@
 // C++'s expressions, by precedence climbing.
 import { spanOf, type Span } from '../../simulator/fault.ts';
 import { lacking, type Cursor } from './cursor.ts';
-import { parseLambda } from './functions.ts';
+import { parseLambda, parseStatementExpression } from './functions.ts';
 import { parseEntry, parseName, parseOperatorName } from './names.ts';
 import { parseTemplateArguments } from './templates.ts';
 import type { Expression, TemplateArgument, WrittenType } from './tree.ts';
@@ -50,6 +50,8 @@ export function parseList(cursor: Cursor): Expression & { kind: 'list' } {
       designators.push(cursor.word());
       cursor.accept('=');
     }
+    if (isBraced && cursor.sees('[') && ['number', 'char'].includes(cursor.peek(1).kind))
+      throw lacking(cursor.next, 'C’s “[index] = value” in a list');
     const start = cursor.at;
     const item = parseExpression(cursor, 'list');
     return cursor.accept('...') ? expansionOf(cursor, item, start) : item;
@@ -59,7 +61,7 @@ export function parseList(cursor: Cursor): Expression & { kind: 'list' } {
 
 /** After the “(”, up to the “)”: an expression, or a fold such as `args + ...`. */
 function bracketed(cursor: Cursor, span: Span): Expression {
-  if (cursor.sees('{')) throw lacking(span, 'GNU’s statements within an expression');
+  if (cursor.sees('{')) return parseStatementExpression(cursor);
   const operand = (): Expression => {
     const start = cursor.at;
     const value = parseExpression(cursor);
@@ -117,6 +119,8 @@ function primary(cursor: Cursor): Expression {
     while (cursor.next.kind === 'string') joined += cursor.take().text.slice(1, -1);
     return { kind, ...span, text: joined };
   }
+  if (/^(L|u8?|U)$/.test(text) && ['string', 'char'].includes(cursor.peek(1).kind))
+    throw lacking(span, 'wide characters and strings');
   if (text === '[') return parseLambda(cursor);
   if (text === '{') return parseList(cursor);
   if (cursor.accept('(')) {
@@ -274,6 +278,7 @@ function assignment(cursor: Cursor, within: Within): Expression {
   const span = spanOf(cursor.next);
   const inner = within === 'template' ? within : 'list';
   if (cursor.accept('?')) {
+    if (cursor.sees(':')) throw lacking(span, 'GNU’s “?:” with nothing between');
     const yes = parseExpression(cursor);
     cursor.expect(':');
     return { kind: 'choice', ...span, test: left, yes, no: parseExpression(cursor, inner) };

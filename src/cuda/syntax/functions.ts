@@ -208,6 +208,36 @@ function parseCapture(cursor: Cursor): Capture {
   return { ...span, name, isReference, value };
 }
 
+/** GNU's `({ a; b; })` becomes `[&] { a; return b; }()`. */
+export function parseStatementExpression(cursor: Cursor): Expression {
+  const span = spanOf(cursor.next);
+  const start = cursor.at;
+  const statements = parseBlock(cursor);
+  const mentions = cursor.wordsSince(start);
+  if (mentions.includes('return') || mentions.includes('goto'))
+    throw lacking(span, 'a jump out of GNU’s statements within an expression');
+  const last = statements.at(-1);
+  if (last?.kind === 'evaluate') statements[statements.length - 1] = { ...last, kind: 'return' };
+  const call: FunctionDeclaration = {
+    kind: 'function',
+    name: 'operator()',
+    ...span,
+    words: new Set(['__host__', '__device__', 'const']),
+    result: { kind: 'named', name: 'auto', ...span },
+    params: [],
+    body: () => ({ initialisers: [], statements }),
+  };
+  const callee: Lambda = {
+    kind: 'lambda',
+    ...span,
+    captureDefault: '&',
+    captures: [],
+    mentions,
+    call,
+  };
+  return { kind: 'call', ...span, callee, args: [] };
+}
+
 export function parseLambda(cursor: Cursor): Lambda {
   const span: Span = spanOf(cursor.take());
   const hasDefault = cursor.sees('=', '&') && [',', ']'].includes(cursor.peek(1).text);

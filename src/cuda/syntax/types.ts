@@ -137,6 +137,9 @@ export function parseSpecifiers(cursor: Cursor, context: SpecifierContext = {}):
     else if (kind === 'string' && words.delete('extern')) cursor.take();
     else if (FUNDAMENTAL.has(text) && !type) fundamental.push(cursor.take().text);
     else if (type || fundamental.length > 0) break;
+    // Old programs leave out the “int” of `main`.
+    else if (text === 'main' && cursor.peek(1).text === '(' && !cursor.find(text))
+      fundamental.push('int');
     else if (TYPE_OF.has(text)) type = parseDecltype(cursor);
     else if (TAGS.has(text)) {
       type = context.parseTagged?.();
