@@ -11,6 +11,7 @@ const NODE_LAYERS = [
   'playground',
   'lab',
   'exercises',
+  'program',
   'cuda',
   'launch',
   'kernels',

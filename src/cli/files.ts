@@ -72,7 +72,7 @@ export function checkWritable(path: string, inputs: readonly (string | undefined
   if (inputs.some(isTarget)) throw new BadInput(`${path}: the output would overwrite an input.`);
 }
 
-type Text = string | Iterable<string>;
+type Text = string | Iterable<string> | Uint8Array;
 
 async function replace(path: string, text: Text): Promise<void> {
   const partial = `${path}.${process.pid}.partial`;

@@ -1,4 +1,5 @@
 import { BadInput, causeOf, quote, TooLarge } from '../runtime/faults.ts';
+import { cuda } from './cuda.ts';
 import { fileError } from './files.ts';
 import { exercise, mark } from './homework.ts';
 import { kernel } from './kernel.ts';
@@ -16,15 +17,19 @@ const USAGE = `Usage:
                     [--threads N] [--require-gpu] [--resume]
   break-even kernel FILE [--launch FILE] [--on stepper|gpu] [--sweep] [--width N] [--check] [--json]
                          [--seed N] [--wgsl FILE] [--program FILE]
+  break-even cuda FILE... [-I FOLDER]... [-D NAME[=VALUE]]... [--overwrite] [--unlimited] [--json]
+                  [-- ARGUMENT...]
   break-even exercise <id> FILE [--assignment FILE] [--json]
   break-even mark <hand-in or folder>... --assignment FILE [--csv FILE]
 
 "list" shows each experiment's parameters and variants.`;
 
-const verbs = new Map(Object.entries({ serve, list, run, record, kernel, exercise, mark }));
+const verbs = new Map(Object.entries({ serve, list, run, record, kernel, cuda, exercise, mark }));
 
 async function main(args: string[]): Promise<void> {
-  if (args.length === 0 || args[0] === 'help' || args.includes('--help') || args.includes('-h')) {
+  // What follows "--" is a program's own.
+  const own = args.includes('--') ? args.slice(0, args.indexOf('--')) : args;
+  if (args.length === 0 || args[0] === 'help' || own.includes('--help') || own.includes('-h')) {
     return console.log(USAGE);
   }
   const verb = verbs.get(args[0]);

@@ -40,6 +40,19 @@ __global__ void addVectors(const float* a, const float* b, float* result, int n)
 const FILES = {
   'add.cu': ADD,
   'pair.cu': `${STRUCT}__global__ void fill(float* out) { out[threadIdx.x] = Pair{1.5f, (float)threadIdx.x}.sum(); }`,
+  'sum.cu': `#include <cstdio>
+__global__ void add(float* sum, const float* x) { atomicAdd(sum, x[threadIdx.x]); }
+int main(int argc, char** argv) {
+  float *x, sum = START, b[3] = {};
+  fscanf(fopen("b.txt", "r"), "%f %f", b + 1, b + 2);
+  b[0] = sum;
+  cudaMalloc(&x, sizeof b);
+  cudaMemcpy(x, b, sizeof b, cudaMemcpyHostToDevice);
+  add<<<1, 2>>>(x, x + 1);
+  cudaMemcpy(&sum, x, sizeof sum, cudaMemcpyDeviceToHost);
+  fprintf(fopen(argv[1], "w"), "%g\\n", sum);
+  puts(sum == 10 ? "Test PASSED" : "Test FAILED");
+}`,
   'pair.json': JSON.stringify({
     format: 1,
     buffers: { out: { type: 'f32', length: 3, fill: 'index' } },
@@ -129,6 +142,10 @@ const SUBCOMMANDS = {
       const { buffers } = JSON.parse(lab(`kernel pair.cu --launch pair.json --json ${place}`));
       expect(buffers.out).toEqual([1.5, 2.5, 3.5]);
     }
+  },
+  cuda() {
+    expect(lab('cuda sum.cu -D START=1 -- sum.txt')).toBe('Test PASSED\n');
+    expect(read('sum.txt')).toBe('10\n');
   },
   exercise() {
     expect(lab('exercise add-vectors add.cu')).toMatch(/^Right at all/);

@@ -1,0 +1,101 @@
+// What `break-even cuda` says once a program has run.
+import { decoderFor } from '../formats/text/bytes.ts';
+import { placeInFile } from '../launch/faults.ts';
+import { fileAt } from '../program/files.ts';
+import type { ProgramInput, ProgramReport } from '../program/report.ts';
+import { BadInput, counted } from '../runtime/faults.ts';
+import type { Span } from '../simulator/fault.ts';
+
+const LONGEST_LINE = 200;
+const MOST_KERNELS = 5;
+
+function sourceLine(input: ProgramInput, { file = input.first, line }: Span): string | undefined {
+  const bytes = fileAt(input, file);
+  try {
+    return (
+      bytes &&
+      decoderFor(bytes)
+        .decode(bytes)
+        .split(/\r\n?|\n/)[line - 1]
+    );
+  } catch (error) {
+    if (error instanceof BadInput) return undefined;
+    throw error;
+  }
+}
+
+/** The line, and a caret under the column. */
+function excerpt(input: ProgramInput, span: Span): string[] {
+  const text = sourceLine(input, span);
+  if (!text || text.length > LONGEST_LINE) return [];
+  const number = String(span.line).padStart(5);
+  if (span.column === undefined) return [`${number} | ${text}`];
+  const indent = text.slice(0, span.column - 1).replace(/[^\t]/g, ' ');
+  return [`${number} | ${text}`, `${' '.repeat(number.length)} | ${indent}^`];
+}
+
+function placeOf(input: ProgramInput, span: Span): string {
+  const path = span.file ?? input.first;
+  return span.line > 0 ? placeInFile(path, span) : path;
+}
+
+/** Which launches had every check. */
+function checksText({ counts, activities }: ProgramReport): string {
+  const { launch, fullyCheckedLaunches } = counts;
+  if (fullyCheckedLaunches === launch)
+    return launch === 1
+      ? 'The one launch had every check.'
+      : `All ${launch.toLocaleString('en')} launches had every check.`;
+  const sampled = new Map<string, { checked: number; blocks: number }>();
+  for (const each of activities) {
+    if (each.kind !== 'launch' || each.error || each.checkedBlocks === each.blocks) continue;
+    const sums = sampled.get(each.kernel) ?? { checked: 0, blocks: 0 };
+    sums.checked += each.checkedBlocks;
+    sums.blocks += each.blocks;
+    sampled.set(each.kernel, sums);
+  }
+  const shares = [...sampled].map(
+    ([kernel, { checked, blocks }]) =>
+      `${checked.toLocaleString('en')} of ${counted(blocks, 'block')} of ${kernel}`,
+  );
+  if (shares.length > MOST_KERNELS) shares.splice(MOST_KERNELS, Infinity, 'some of other kernels');
+  const share = `${fullyCheckedLaunches.toLocaleString('en')} of ${launch.toLocaleString('en')} ${launch === 1 ? 'launch' : 'launches'} had every check.`;
+  if (shares.length === 0) return share;
+  return `${share} In the rest, ${shares.join(', ')} had them, and the other blocks were held only to their bounds.`;
+}
+
+/** For stderr. */
+export function reportLines(input: ProgramInput, report: ProgramReport): string[] {
+  const lines: string[] = [];
+  for (const fault of report.faults) {
+    lines.push(
+      `${placeOf(input, fault)}: ${fault.kind}: ${fault.message}`,
+      ...excerpt(input, fault),
+    );
+    const launch = report.activities.find(
+      (each) => each.kind === 'launch' && each.number === fault.launch,
+    );
+    if (launch?.kind === 'launch')
+      lines.push(`${placeOf(input, launch)}: note: In this launch of ${launch.kernel}.`);
+  }
+  for (const note of report.notes) lines.push(`${placeOf(input, note)}: note: ${note.text}`);
+  if (report.counts.launch > 0) lines.push(`break-even: ${checksText(report)}`);
+  return lines;
+}
+
+export function reportJson(input: ProgramInput, report: ProgramReport): string {
+  const withFile = (span: Span): Span => ({ ...span, file: span.file ?? input.first });
+  const textOf = (name: string): string =>
+    report.output.flatMap(({ stream, text }) => (stream === name ? text : [])).join('');
+  const fields = {
+    exitStatus: report.exitStatus ?? null,
+    stdout: textOf('stdout'),
+    stderr: textOf('stderr'),
+    faults: report.faults.map(withFile),
+    notes: report.notes.map(withFile),
+    activities: report.activities.map(withFile),
+    counts: report.counts,
+    written: [...report.written].map(([path, bytes]) => ({ path, bytes: bytes.length })),
+  };
+  return JSON.stringify(fields, null, 2);
+}
