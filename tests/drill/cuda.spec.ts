@@ -50,6 +50,7 @@ async function withShim(program) {
     '-w',
     '-fwrapv',
     '-fsigned-char',
+    '-DSHIM_ENDS_AT_EVENTS',
     '-Itests/cuda/shim',
     `${program}.cpp`,
     '-o',

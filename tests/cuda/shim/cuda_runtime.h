@@ -13,15 +13,23 @@
 #define __device__
 #define __host__
 #define __constant__
+#define __managed__
+#define __forceinline__ inline
 #define __shared__ static
 #define __launch_bounds__(...)
 #define __align__(bytes) __attribute__((aligned(bytes)))
 
 struct dim3 { unsigned x, y, z; dim3(unsigned x = 1, unsigned y = 1, unsigned z = 1) : x(x), y(y), z(z) {} };
+struct alignas(8) float2 { float x, y; };
+struct alignas(8) int2 { int x, y; };
+struct alignas(16) int4 { int x, y, z, w; };
 struct float3 { float x, y, z; };
 struct alignas(16) float4 { float x, y, z, w; };
 struct alignas(4) uchar4 { unsigned char x, y, z, w; };
 struct alignas(16) double2 { double x, y; };
+inline float2 make_float2(float x, float y) { return {x, y}; }
+inline int2 make_int2(int x, int y) { return {x, y}; }
+inline int4 make_int4(int x, int y, int z, int w) { return {x, y, z, w}; }
 inline float3 make_float3(float x, float y, float z) { return {x, y, z}; }
 inline float4 make_float4(float x, float y, float z, float w) { return {x, y, z, w}; }
 inline dim3 threadIdx, blockIdx, blockDim, gridDim;
@@ -73,7 +81,8 @@ inline void launch(std::function<void()> body, dim3 grid, dim3 block, size_t = 0
 }  // namespace shim
 
 inline void __syncthreads() { shim::wait(shim::AT_BARRIER); }
-inline void __syncwarp() { shim::meet(0); }
+inline void __threadfence() {}
+inline void __syncwarp(unsigned = ~0u) { shim::meet(0); }
 inline int __syncthreads_or(int holds) {
   shim::threads[shim::rank].given = holds;
   __syncthreads();
@@ -143,20 +152,4 @@ template <class T, class Op> T reduce(thread_block_tile<32>, T v, Op op) {
 }
 }  // namespace cooperative_groups
 
-// The host's side, for the program that the playground writes.
-enum cudaError_t { cudaSuccess };
-enum { cudaMemcpyHostToDevice, cudaMemcpyDeviceToHost };
-using cudaEvent_t = int;
-inline const char* cudaGetErrorString(cudaError_t) { return ""; }
-inline cudaError_t cudaMalloc(void** at, size_t bytes) { return *at = calloc(bytes, 1), cudaSuccess; }
-inline cudaError_t cudaMemcpy(void* to, const void* from, size_t bytes, int = 0) { return memcpy(to, from, bytes), cudaSuccess; }
-#define cudaMemcpyToSymbol(symbol, from, bytes) cudaMemcpy(&symbol, from, bytes)
-#define cudaMemcpyFromSymbol(to, symbol, bytes) cudaMemcpy(to, &symbol, bytes)
-#define cudaFree free
-#define cudaGetLastError() cudaSuccess
-#define cudaDeviceSynchronize() cudaSuccess
-// Nothing is timed: the program ends once it has compared its results.
-#define cudaEventCreate(event) (exit(0), cudaSuccess)
-#define cudaEventRecord(event) cudaSuccess
-#define cudaEventSynchronize(event) cudaSuccess
-#define cudaEventElapsedTime(time, start, stop) cudaSuccess
+#include "cuda_runtime_api.h"
