@@ -6,6 +6,7 @@ import { allocationCalls, DeviceAllocations } from './allocation-calls.ts';
 import { copyCalls } from './copy-calls.ts';
 import { Device, type RuntimeCalls } from './device.ts';
 import { Refusal, SUCCESS } from './errors.ts';
+import { isHip, translateToHip } from './hip-words.ts';
 import { launchCalls } from './launch-calls.ts';
 import { streamCalls } from './stream-calls.ts';
 
@@ -54,6 +55,7 @@ function reportAtEnd(device: Device, allocations: DeviceAllocations, status?: nu
   }
   // A program that gives up has no reason to tidy.
   if (status === 0 && !errors.failure) allocations.noteLeaks();
+  if (isHip(context.input)) translateToHip(context.report);
 }
 
 export function cudaCalls(context: ProgramContext): SystemCalls {
@@ -67,6 +69,9 @@ export function cudaCalls(context: ProgramContext): SystemCalls {
       ...copyCalls(device),
       ...launchCalls(device),
       ...streamCalls(device),
+      cudaSetHeapLimit: (bytes: bigint) => {
+        context.deviceHeapBytes = Number(bytes);
+      },
       cudaDoNothing: () => undefined,
     }),
     cudaSetLastError: (code: number) => errors.sticky || errors.set(code),

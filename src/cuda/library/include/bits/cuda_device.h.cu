@@ -151,7 +151,10 @@ cudaError_t cudaDeviceCanAccessPeer(int* can, int device, int peer) {
 cudaError_t cudaDeviceEnablePeerAccess(int peer, unsigned flags) { return __cuda_fail(cudaErrorInvalidDevice); }
 cudaError_t cudaDeviceDisablePeerAccess(int peer) { return __cuda_fail(cudaErrorInvalidDevice); }
 
-// They are remembered, and change nothing.
+// Only the heap's has an effect.
 size_t __cuda_limits[3] = {1024, 1 << 20, 8 << 20};
-cudaError_t cudaDeviceSetLimit(cudaLimit limit, size_t value) { __cuda_limits[limit] = value; return __cuda_succeed(); }
+cudaError_t cudaDeviceSetLimit(cudaLimit limit, size_t value) {
+  __cuda_limits[limit] = value;
+  return limit == cudaLimitMallocHeapSize ? __CUDA("cudaSetHeapLimit", value) : __cuda_succeed();
+}
 cudaError_t cudaDeviceGetLimit(size_t* value, cudaLimit limit) { *value = __cuda_limits[limit]; return __cuda_succeed(); }
