@@ -51,6 +51,15 @@ test('a residual keeps the digits that cancel', () => {
   expect(residual).toBe(2 ** -60);
 });
 
+test.each([
+  ['cpu', { precision: 'f32' }],
+  ['gpu', {}],
+])('%s, %o: CG solves for a part of b that is below the range of f32', async (variant, values) => {
+  const apart = dense([1, 0, 0], [0, 2, -1], [0, -1, 2]);
+  const row = await rowOf('cg', variant, values, apart, [1, 3e-50, 0]);
+  expectRatio(row, [1, 2e-50, 1e-50], 1e-9);
+});
+
 describe('two bodies and a weak spring', () => {
   test.each([
     ['js', {}],

@@ -121,7 +121,10 @@ export function solverJob(
     },
     facts: () => ({
       factorEntries: prepared.factorEntries,
-      logDet: logDeterminant(prepared, method.factor.diagonal()),
+      // The pivots of an f32 factor are out by an unknown share, which no refinement corrects.
+      ...(method.factor.precision === 'f64' && {
+        logDet: logDeterminant(prepared, method.factor.diagonal()),
+      }),
       flops: prepared.flops,
       ...method.facts,
       ...refinement,

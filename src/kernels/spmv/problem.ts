@@ -23,6 +23,26 @@ export interface Product {
 const SMALLEST_NORMAL = { f32: 2 ** -126, f64: 2 ** -1022 };
 const LARGEST = { f32: 3.4e38, f64: Number.MAX_VALUE };
 
+/**
+ * The first row that f32's range would spoil by more than a rounding, or −1. A term vanishes if it
+ * or either factor is below the smallest normal number, and so may a partial sum.
+ */
+function rowBelowF32({ rowStart, column, values }: Csr, x: Floats, scale: Float64Array): number {
+  return scale.findIndex((rowScale, row) => {
+    let terms = 0;
+    let lost = 0;
+    for (let i = rowStart[row]; i < rowStart[row + 1]; i++) {
+      const entry = Math.abs(values[i]);
+      const factor = Math.abs(x[column[i]]);
+      if (entry === 0 || factor === 0) continue;
+      if (Math.min(entry, factor, entry * factor) < SMALLEST_NORMAL.f32) lost += entry * factor;
+      terms++;
+    }
+    if (terms === 0) return false;
+    return lost + (terms - 1) * SMALLEST_NORMAL.f32 >= UNIT_ROUNDOFF.f32 * rowScale;
+  });
+}
+
 export function makeProduct(
   exact: Csr<Float64Array>,
   exactX: Float64Array,
@@ -48,8 +68,15 @@ export function makeProduct(
     const fix = precision === 'f32' ? 'Scale them, or use f64.' : 'Scale them first.';
     throw new BadInput(`Numbers of size ${unfit.toPrecision(2)} do not fit ${precision}. ${fix}`);
   }
-  const flushed = noise * Math.max(1, sizes[0], sizes[1]);
-  for (let row = 0; row < rows; row++) scale[row] += flushed;
+  const lostRow = precision === 'f32' ? rowBelowF32(exact, exactX, scale) : -1;
+  if (lostRow >= 0) {
+    throw new BadInput(
+      `Row ${lostRow + 1} of the product rests on numbers so small that they do not fit f32. ` +
+        'Scale them, or use f64.',
+    );
+  }
+  // A row of zeros needs a scale too, and f64 rounds its own smallest numbers more coarsely.
+  for (let row = 0; row < rows; row++) scale[row] += SMALLEST_NORMAL.f64;
 
   const rounded = (numbers: Float64Array): Floats =>
     precision === 'f64' ? numbers : new FLOATS[precision](numbers);

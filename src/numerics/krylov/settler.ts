@@ -168,6 +168,21 @@ export class Settler {
   }
 
   /**
+   * Entries of b that are below f32's range beside the largest never reach a solve in f32. Their rows
+   * are left at 0, by an error too small for any correction, so they get a solve of their own.
+   */
+  async #solveLostRows(y: Float64Array, probe: Probe): Promise<void> {
+    if (!y.includes(0)) return;
+    const residual = this.#residual(y);
+    const lost = this.#b.map((value, i) => (y[i] === 0 && residual[i] === value ? value : 0));
+    const size = largestSize(lost);
+    if (size === 0) return;
+    const scaledUp = lost.map((value) => value / size);
+    const { x, ending } = await this.#solve(scaledUp, SETTLED_WITHIN / probe.inverseNorm);
+    if (ending === 'solved') addMultiple(y, size, x);
+  }
+
+  /**
    * Iterative refinement. Each correction is solved for so closely that even the smallest eigenvalue
    * cannot hide an error behind what is left. Sizes count both in x and in y, since either may have
    * a few huge entries that hide the rest.
@@ -176,6 +191,7 @@ export class Settler {
     const scale = this.#scale;
     const y = start.slice();
     let { ending } = probe;
+    if (ending === 'solved') await this.#solveLostRows(y, probe);
     for (let round = 0; ending === 'solved' && round < MOST_CORRECTIONS; round++) {
       const allowedInY = SETTLED_WITHIN * largestSize(y);
       const allowedInX = SETTLED_WITHIN * largestSize(times(y, scale));

@@ -8,6 +8,7 @@ import type { PointParams } from './parameters.ts';
 import {
   cancellationOf,
   errorsOf,
+  exactAt,
   referenceFor,
   USUAL_CANCELLATION,
   type Reference,
@@ -90,6 +91,33 @@ function checkFragile(
   return undefined;
 }
 
+/** Each costs a sum over all the points, and a symmetric cloud may have many true zeros. */
+const MOST_TINY_CHECKED = 32;
+
+/** A potential that is below f32's range comes out as 0, which the norm of them all does not show. */
+function checkTiny(
+  { cloud, precision, fromFile }: Potentials,
+  potentials: Float64Array,
+  tolerance: number,
+): Check | undefined {
+  if (precision !== 'f32' || !fromFile) return undefined;
+  let checked = 0;
+  for (let point = 0; point < potentials.length && checked < MOST_TINY_CHECKED; point++) {
+    const found = potentials[point] / cloud.unit;
+    if (Math.abs(found) >= SMALLEST_IN_F32) continue;
+    checked++;
+    const { potential, typical } = exactAt(cloud, point);
+    if (potential === 0 || typical >= SMALLEST_IN_F32) continue;
+    const error = Math.abs(found - potential) / Math.max(Math.abs(potential), typical);
+    if (error <= POINT_SLACK * tolerance) continue;
+    const complaint =
+      `The potential of point ${point + 1}, ${(potential * cloud.unit).toExponential(1)}, is too ` +
+      'small beside the others for f32. Set the precision to f64, on a CPU variant.';
+    return { error, tolerance, complaint };
+  }
+  return undefined;
+}
+
 export function checkPotentials(
   input: Potentials,
   potentials: Float64Array,
@@ -98,7 +126,9 @@ export function checkPotentials(
   const { all, others } = errorsOf(input, potentials);
   // One very close pair can make up nearly all of the norm, and must not hide the rest.
   const error = Math.max(all, others);
-  const ruined = error <= tolerance && checkFragile(input, potentials, tolerance);
+  const ruined =
+    error <= tolerance &&
+    (checkFragile(input, potentials, tolerance) ?? checkTiny(input, potentials, tolerance));
   if (ruined) return ruined;
   const cause = causeIn(input, !(all <= 2 * others));
   if (!cause) return { error, tolerance };

@@ -24,7 +24,7 @@ export interface Reference {
   fragile: Target[];
 }
 
-function exactAt({ positions, charges, kappa }: ScaledCloud, point: number): Target {
+export function exactAt({ positions, charges, kappa }: ScaledCloud, point: number): Target {
   const [x, y, z] = positions.subarray(3 * point, 3 * point + 3);
   let potential = 0;
   let squares = 0;

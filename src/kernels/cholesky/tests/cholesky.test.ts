@@ -91,9 +91,10 @@ describe.each(VARIANTS)('%s', (variant) => {
     }
   });
 
-  test('finds the determinant of the 1-D Laplacian, which is n + 1', async () => {
+  test('finds the determinant of the 1-D Laplacian, which is n + 1, unless its factor is in f32', async () => {
     const { facts } = await (await solverOf(variant))(tridiagonal(99, 2));
-    expect(facts.logDet).toBeCloseTo(Math.log(100), /^(gpu|hybrid)/.test(variant) ? 2 : 11);
+    if (/^(gpu|hybrid)/.test(variant)) expect(facts).not.toHaveProperty('logDet');
+    else expect(facts.logDet).toBeCloseTo(Math.log(100), 11);
   });
 
   test('names the failed pivot as the file numbers it', async () => {
@@ -173,7 +174,9 @@ test.each([
       (_, i) => 2 - 2 * Math.cos((Math.PI * (i + 1)) / (grid + 1)),
     );
     const all = line.flatMap((a) => line.flatMap((b) => line.map((c) => Math.log(a + b + c))));
-    expect(facts.logDet / all.reduce((a, b) => a + b)).toBeCloseTo(1, 5);
+    if (precision === 'f32' || facts.arithmetic === 'mixed')
+      expect(facts).not.toHaveProperty('logDet');
+    else expect(facts.logDet / all.reduce((a, b) => a + b)).toBeCloseTo(1, 10);
     if (variant === 'hybrid') expect(facts.offloaded).toBeGreaterThan(0);
   },
 );

@@ -90,6 +90,26 @@ describe('the check', () => {
     expect(reason).toMatch(/^Point 200[12] is too close to another for f32/);
   });
 
+  const onLine = (places, charges) => ({
+    positions: Float64Array.from(places.flatMap((x) => [x, 0, 0])),
+    charges: Float64Array.from(charges),
+  });
+
+  test.each([
+    ['nbody', onLine([1, 0, 2], [1e-50, 0, 1]), {}, 1e-50],
+    ['fmm', onLine([1, 0, 2], [1e-50, 0, 1]), {}, 1e-50],
+    ['nbody', onLine([1, 0, 121], [1, 0, 1]), { kernel: 'yukawa' }, Math.exp(-120) / 120],
+  ])('%s refuses a potential that is below the range of f32', async (id, cloud, chosen, right) => {
+    const { reason } = await rowOf(runOn(cloud), id, chosen);
+    expect(reason).toMatch(/^The potential of point [13], .* too small .* precision to f64/);
+    const inF64 = await potentials(runOn(cloud), id, 'cpu', { ...chosen, precision: 'f64' });
+    expect(inF64[2] / right).toBeCloseTo(1, 9);
+  });
+
+  test('a potential that cancels to zero is not taken for a lost one', async () => {
+    expect((await rowOf(runOn(onLine([-1, 0, 1], [1, 1, -1])), 'nbody', {})).ok).toBe(true);
+  });
+
   test('positions relative to the leaf save a pair that defeats the direct sum', async () => {
     expect((await rowOf(runOn(withClosePair(1e-6)), 'fmm', { q: 16 })).ok).toBe(true);
     expect((await rowOf(runOn(withClosePair(1e-6)), 'nbody', {})).reason).toMatch(/too close/);

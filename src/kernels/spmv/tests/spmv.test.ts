@@ -13,6 +13,7 @@ import { overlappedJob } from '../overlapped.ts';
 import { makeProduct, problem } from '../problem.ts';
 import { findExperiment } from '../../../lab/catalogue.ts';
 import { runSweeps } from '../../../lab/runner.ts';
+import { dense, rowOf } from '../../../../tests/unit/solving.ts';
 import { expectClose, resultOf, testRun } from '#tests/unit';
 
 /** Any shape, with empty rows and repeated entries. Small integers keep every sum exact. */
@@ -208,4 +209,31 @@ test("the GPU's tuner finds a method for a matrix without entries", async () => 
   const kernel = await onGpu.openTuned(testRun());
   const job = await kernel(makeProduct(matrix, Float64Array.of(1, 2, 3, 4), 'f32'));
   expect([...(await resultOf(job))]).toEqual([0, 0, 0]);
+});
+
+describe('each row is held to the range of f32', () => {
+  test.each([
+    ['an entry', [0, 1e-50], [1, 1], 1e-50],
+    ['an entry of x', [0, 1], [1, 1e-50], 1e-50],
+    ['a product of two that fit', [0, 1e-25], [1, 1e-25], 1e-50],
+    ['an entry whose product fits', [0, 1e-50], [1, 1e30], 1e-20],
+    ['an entry that keeps only a few bits', [0, 1e-43], [1, 1], 1e-43],
+    ['half of a sum', [1e-20, 1e-50], [1, 1e30], 2e-20],
+  ])('%s', async (_, second, x, right) => {
+    const matrix = dense([1, 0], second);
+    const inF32 = rowOf('spmv', 'cpu', {}, matrix, x);
+    await expect(inF32).rejects.toThrow(/^Row 2 .* do not fit f32.*use f64/);
+    const inF64 = await rowOf('spmv', 'cpu', { precision: 'f64' }, matrix, x);
+    expect(inF64.x[1] / right).toBeCloseTo(1, 14);
+  });
+
+  test('but not a term that is under its rounding, or a row of zeros', async () => {
+    const { x } = await rowOf('spmv', 'cpu', {}, dense([1, 1e-50], [0, 0], [0, 2 ** -120]));
+    expect(x).toEqual([1, 0, 2 ** -120]);
+  });
+
+  test('and the check lets no huge row excuse a small one', () => {
+    const product = makeProduct(dense([1e30, 0], [0, 1e-10]), Float64Array.of(1, 1), 'f32');
+    expect(problem.check(product, Float32Array.of(1e30, 0)).error).toBe(1);
+  });
 });
