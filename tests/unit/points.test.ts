@@ -175,6 +175,19 @@ test.each([
   ['# Masse Ort1 Ort2 Ort3', MASS_FIRST],
   ['Masse;Ost;Nord;Hoch', MASS_FIRST.replaceAll(' ', ';')],
   ['# Each line has x, y, z and a radius', SPACES],
+  ['# load east north up', MASS_FIRST],
+  ['load east north up', MASS_FIRST],
+  ['# load [kN] east [m] north [m] up [m]', MASS_FIRST],
+  ['# point load, east, north, height above sea', MASS_FIRST],
+  ['# load|east|north|up', MASS_FIRST],
+  ['# Order: load east north up', MASS_FIRST],
+  ['# 1:load 2:east 3:north 4:up', MASS_FIRST],
+  ['# Column 1: load\n# Column 2: east\n# Column 3: north\n# Column 4: up', MASS_FIRST],
+  ['# load\n# east\n# north\n# up', MASS_FIRST],
+  ['# site load east north up', eachLine(MASS_FIRST, (line) => `A ${line}`)],
+  ['# t bx by bz', MASS_FIRST],
+  ['# Plummer sphere test data', SPACES],
+  ['# radius angle height', '1 2 3'],
   ['# r theta phi', '1 2 3'],
   ['# ra dec distance', '1 2 3'],
   ['# x y mass', '1 2 3'],
@@ -186,7 +199,10 @@ test.each([
 test.each([
   '# Plummer sphere, total mass = 1, seed 42',
   '# positions in m, charges in C',
-  '# 1. generate\n# 2. relax\n# 3. cool\n# 4. save',
+  '# 1. generate\n# 2. relax\n# 3. save',
+  '# Stars of Omega Centauri',
+  '# Run 12 final state',
+  '# Author: Ada King Lovelace',
   '# made by my script',
   '# m m m kg',
   'V1 V2 V3 V4',
@@ -194,6 +210,12 @@ test.each([
 ])('the title %j changes nothing', async (title) =>
   expect(await read(`${title}\n${SPACES}`)).toEqual(CLEAN),
 );
+
+test('a title that could be a header is read once the header that the refusal asks for is there', async () => {
+  const title = '# Plummer sphere test data';
+  await expect(read(`${title}\n${SPACES}`)).rejects.toThrow(/Put a header .* “x y z q”/);
+  expect(await read(`${title}\nx y z q\n${SPACES}`)).toEqual(CLEAN);
+});
 
 test('Fortran’s exponents of three digits are read, in the first row too', async () => {
   expect(await read(' 0.625-107 -0.15+121  0.25-100\n 0.1E+01  0.2E+01  0.3-101')).toEqual([

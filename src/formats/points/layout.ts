@@ -12,7 +12,7 @@ import {
   roleOf,
   rolesOf,
 } from './columns.ts';
-import { bareText, numberedNames, refuseOtherOrder } from './legend.ts';
+import { bareText, cellsWithUnits, numberedLists, refuseOtherOrder } from './legend.ts';
 
 export interface Layout {
   /** The format, where the file is more than a table. */
@@ -65,9 +65,7 @@ function separatorOf(rows: readonly TextRow[]): Separator {
 /** The names in a row, which may be a comment, and may be separated otherwise than the data. */
 export function namesIn(text: string, separator: Separator): string[] {
   const bare = bareText(text);
-  const tries = [separator, ...EVERY_SEPARATOR].map((each) =>
-    cellsOf(each === ' ' ? bare.replace(/(?<!\s)\s+(?=[([])/g, '') : bare, each),
-  );
+  const tries = [separator, ...EVERY_SEPARATOR].map((each) => cellsWithUnits(bare, each));
   return tries.find((names) => axesNamed(names) === 3) ?? tries[0];
 }
 
@@ -89,7 +87,7 @@ function headerAmong(
   return (
     plain.findLast(isHeader) ??
     rows.findLast(isHeader) ??
-    numberedNames(above, width) ??
+    numberedLists(above, width).findLast(({ names }) => axesNamed(names) === 3) ??
     plain.slice(-1).find(isPartHeader)
   );
 }
@@ -158,7 +156,7 @@ export function tableLayout(head: readonly TextRow[]): Layout {
     const numbered = isNumberedHeader(body, separator);
     if (numbered) numeric[0] &&= first.cells[0] !== '';
     const columns = orderedColumns(numeric, usual.number, separator === ',');
-    refuseOtherOrder(above, columns.length);
+    refuseOtherOrder(above, columns.length, width);
     if (columns[0] === 0) refuseRowNumbers(body.slice(+numbered));
     return { separator, columns, width, firstLine: first.number + +numbered };
   }

@@ -2,12 +2,17 @@
 // or the file is refused: N-body codes often write the mass first, where we would read x.
 import { quote } from '../../runtime/faults.ts';
 import { lineError } from '../text/line-error.ts';
-import { cellsOf, COMMENT, type TextRow } from '../text/table.ts';
-import { axesNamed, isUnit, roleOf, ROLES, rolesOf, type Role } from './columns.ts';
+import { cellsOf, COMMENT, EVERY_SEPARATOR, type Separator, type TextRow } from '../text/table.ts';
+import { isUnit, roleOf, type Role } from './columns.ts';
 
 /** Without the comment's mark, and any "Columns:". */
 export function bareText(text: string): string {
   return text.replace(COMMENT, '').replace(/^\s*(columns|fields|format)\s*[:=]/i, '');
+}
+
+/** Between spaces, a unit in brackets stays with the name before it. */
+export function cellsWithUnits(text: string, separator: Separator): string[] {
+  return cellsOf(separator === ' ' ? text.replace(/(?<!\s)\s+(?=[([])/g, '') : text, separator);
 }
 
 /** "1:", "(2)", "[3]=", "Column 4 is" or a bare "5", before a word. */
@@ -16,12 +21,11 @@ const ORDINAL =
 /** Words that a description has around the name: "is the mass of each star, in kg". */
 const PADDING = /\b(is|the|particle|star|body)\b|\b(of|in) .*/gi;
 
-/** Names that are given with their columns' numbers, on one line or on several. */
-export function numberedNames(
-  above: readonly TextRow[],
-  width: number,
-): (TextRow & { names: string[] }) | undefined {
-  let found: (TextRow & { names: string[] }) | undefined;
+type NamedRow = TextRow & { names: string[] };
+
+/** The lists of `width` names that are given with their columns' numbers, on one line or on several. */
+export function numberedLists(above: readonly TextRow[], width: number): NamedRow[] {
+  const lists: NamedRow[] = [];
   let names: string[] = [];
   let next = NaN;
   for (const row of above) {
@@ -34,11 +38,11 @@ export function numberedNames(
       next = number + 1;
       const description = parts[i + 1].split(/\s{2}|[\t,;]/)[0];
       names.push(description.replace(PADDING, '').trim() || description);
-      if (names.length === width && axesNamed(names) === 3) found = { ...row, names: [...names] };
-      if (names.length > width) found = undefined;
+      if (names.length === width) lists.push({ ...row, names: [...names] });
+      if (names.length === width + 1) lists.pop();
     }
   }
-  return found;
+  return lists;
 }
 
 type Mention = Role | 'position' | 'not Cartesian';
@@ -89,32 +93,50 @@ function contradictsOrder(text: string, count: number): boolean {
   return hasCharge && (isAboutColumns || (isList && mentionOf(words[3]) !== 'charge'));
 }
 
-/** Whether it is four names that we do not know, and not just "V1, V2, V3, V4" or "A, B, C, D". */
-function isForeignHeader(text: string): boolean {
-  return ([',', ';', '\t', ' '] as const).some((separator) => {
-    const names = cellsOf(text, separator);
-    if (names.length !== ROLES.length || names.every(isUnit)) return false;
-    if (!names.every((name) => /^\p{L}\S*( ?[([].*)?$/u.test(name))) return false;
-    const stems = new Set(names.map((name) => name.replace(/\d+$/, '')));
-    if (stems.size === 1 || /^abcd$/i.test(names.join(''))) return false;
-    // Between spaces, any four words might be a title.
-    return separator !== ' ' || stems.size === 2 || rolesOf(names).includes('mass');
-  });
+/** Words that no list of names has. Not "by" or "my" alone, which may be components, nor "from" and "to". */
+const SENTENCE =
+  /\s(the|of)\s|^(the|this|these|my|our)\s|^(made|created|generated|written|saved|exported) (by|with|from|on|in)\s/i;
+
+/** Not a number, as in "Run 12", a setting, as in "seed=7", or a label, as in "Author:". */
+function couldBeName(cell: string): boolean {
+  const name = cell.replace(/(?<=.)[([].*/, '').trim();
+  return /\p{L}/u.test(name) && !/=|:$|\s\d+$/.test(name);
 }
 
-/** For a table of `count` columns of numbers, which are about to be taken in the usual order. */
-export function refuseOtherOrder(above: readonly TextRow[], count: number): void {
+/** "V1 V2 V3 V4" and "A B C D" say no more than no header does, and nor does a row of units. */
+function saysNothing(names: readonly string[]): boolean {
+  const stems = new Set(names.map((name) => name.replace(/\d+$/, '')));
+  return stems.size === 1 || /^abc(de?)?$/i.test(names.join('')) || names.every(isUnit);
+}
+
+/** Whether it could be a name for each of so many columns, perhaps after a label such as "Fields:". */
+function couldBeHeader(text: string, counts: readonly number[]): boolean {
+  return [text, text.replace(/^[^:,;]*:\s/, '').trim()].some((list) =>
+    EVERY_SEPARATOR.some((separator) => {
+      if (separator === ' ' && SENTENCE.test(list)) return false;
+      const names = cellsWithUnits(list, separator);
+      return counts.includes(names.length) && names.every(couldBeName) && !saysNothing(names);
+    }),
+  );
+}
+
+/** For `count` columns of numbers, among `width` in all, which are about to be taken in the usual order. */
+export function refuseOtherOrder(above: readonly TextRow[], count: number, width: number): void {
+  const counts = [count, width];
   const lines = above.map(({ number, text }) => ({ number, text: bareText(text).trim() }));
   // A list may have a line for each name.
   const listed = lines.filter(({ text }) => wordsIn(text).length === 1);
   if (listed.length >= count)
     lines.push({ number: listed[0].number, text: listed.map(({ text }) => text).join(' ') });
+  for (const { number, names } of counts.flatMap((each) => numberedLists(above, each)))
+    lines.push({ number, text: names.join(', ') });
   for (const { number, text } of lines) {
-    if (!contradictsOrder(text, count) && !(count === 4 && isForeignHeader(text))) continue;
+    if (!contradictsOrder(text, count) && !couldBeHeader(text, counts)) continue;
+    const headers = count === 3 ? '“x y z”' : '“x y z q” or “m x y z”';
     throw lineError(
       number,
       `${quote(text)} may say which column is which, in a way that is not understood. Put a ` +
-        'header above the numbers, such as “x y z q” or “m x y z”. Positions must be Cartesian.',
+        `header above the numbers, such as ${headers}. Positions must be Cartesian.`,
     );
   }
 }
