@@ -10,6 +10,7 @@ import { provideCompiler } from './gpu-code/provide.ts';
 import { newChapter } from './new-chapter.ts';
 import { packRecorder } from './pack-recorder.ts';
 import { root, run, StepFailed, tool } from './shell.ts';
+import { TEST_BASE, TEST_SITE } from './test-site.ts';
 
 /** A bare `npm test` leaves the slow tests with this in their names to `npm run drill`. */
 const FOR_DRILLS = '@drill';
@@ -23,9 +24,8 @@ async function lab(args: string[]): Promise<void> {
   await node(await buildCommand(), args);
 }
 
-/** Under a sub-path, where a link that forgets the base fails. The drill of the package has it at the root. */
 function buildTestSite(): Promise<void> {
-  return buildSite('.cache/site/courses/gpu', '/courses/gpu', 'on-failure');
+  return buildSite(TEST_SITE, TEST_BASE, 'on-failure');
 }
 
 /** Takes `--all` out of the arguments, and passes it on as tests/matrix.ts expects it. */

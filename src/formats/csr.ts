@@ -118,19 +118,29 @@ export function rowsOf(matrix: Csr, first: number, end: number): Csr {
   };
 }
 
+/** The matrix's entries in order, followed by `spare` places for the caller to fill. */
+export function tripletsOf(matrix: Csr, spare: number): Triplets {
+  const { rows, cols, rowStart } = matrix;
+  const length = matrix.values.length + spare;
+  const row = new Uint32Array(length);
+  const column = new Uint32Array(length);
+  const values = new Float64Array(length);
+  for (let i = 0; i < rows; i++) row.fill(i, rowStart[i], rowStart[i + 1]);
+  column.set(matrix.column);
+  values.set(matrix.values);
+  return { rows, cols, row, column, values };
+}
+
 /** a·A + b·Aᵀ of a square matrix. Its pattern is symmetric, even where b is 0. */
 export function plusTranspose(matrix: Csr, a: number, b: number): Csr<Float64Array> {
   const count = matrix.values.length;
-  const row = new Uint32Array(2 * count);
-  const column = new Uint32Array(2 * count);
-  for (let i = 0; i < matrix.rows; i++) row.fill(i, matrix.rowStart[i], matrix.rowStart[i + 1]);
+  const triplets = tripletsOf(matrix, count);
+  const { row, column, values } = triplets;
   row.set(matrix.column, count);
-  column.set(matrix.column);
   column.set(row.subarray(0, count), count);
-  const values = new Float64Array(2 * count);
   for (let i = 0; i < count; i++) {
-    values[i] = a * matrix.values[i];
-    values[count + i] = b * matrix.values[i];
+    values[count + i] = b * values[i];
+    values[i] *= a;
   }
-  return toCsr({ rows: matrix.rows, cols: matrix.cols, row, column, values });
+  return toCsr(triplets);
 }

@@ -5,18 +5,18 @@ import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { test as base, chromium, expect } from '@playwright/test';
 import { QUIET_FLAGS } from '../../scripts/browser-flags.ts';
+import { TEST_BASE, TEST_SITE } from '../../scripts/test-site.ts';
 import { ISOLATION_HEADERS, staticServer } from '../../src/cli/static-server.ts';
 
 export { expect };
 
-export const SITE_FOLDER = resolve('.cache/site/courses/gpu');
-const BASE = '/courses/gpu';
+export const SITE_FOLDER = resolve(TEST_SITE);
 
 const SITES = {
   // As `npm start` serves it.
-  isolated: { folder: SITE_FOLDER, base: BASE, headers: ISOLATION_HEADERS },
+  isolated: { folder: SITE_FOLDER, base: TEST_BASE, headers: ISOLATION_HEADERS },
   // As a static host does.
-  bare: { folder: SITE_FOLDER, base: BASE, headers: {} },
+  bare: { folder: SITE_FOLDER, base: TEST_BASE, headers: {} },
 };
 
 /** Each new window would render the address bar's pop-ups and start a spare process, which takes longer than many a test. */
@@ -59,7 +59,7 @@ export const test = base.extend({
     // Compressing every file for every test costs time, and the server's own tests cover it.
     server.prependListener('request', ({ headers }) => delete headers['accept-encoding']);
     await once(server, 'listening');
-    await use(`http://127.0.0.1:${server.address().port}${BASE}/`);
+    await use(`http://127.0.0.1:${server.address().port}${TEST_BASE}/`);
     server.closeAllConnections();
     server.close();
   },

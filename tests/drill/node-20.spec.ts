@@ -15,6 +15,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, test } from '@playwright/test';
 import { provideNode20 } from '../../scripts/oldest-node.ts';
+import { TEST_SITE } from '../../scripts/test-site.ts';
 
 test.describe.configure({ mode: 'default' });
 
@@ -23,7 +24,7 @@ const PACKAGE = {
   'package.json': 'package.json',
   'bin/break-even.mjs': 'bin/break-even.mjs',
   'bin/lib': '.cache/cli',
-  dist: '.cache/site/courses/gpu',
+  dist: TEST_SITE,
   'public/matrices': 'public/matrices',
 };
 

@@ -4,24 +4,23 @@ import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:f
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { writeServiceWorker } from '../../scripts/site/offline.ts';
+import { TEST_BASE, TEST_SITE } from '../../scripts/test-site.ts';
 import { staticServer } from '../../src/cli/static-server.ts';
 import { button, expect, liveRecording, open, run, test as base } from '../browser/fixtures.ts';
-
-const BASE = '/courses/gpu';
 
 /** A copy of the site that a test may change, on a server that it may stop. */
 const test = base.extend({
   // eslint-disable-next-line no-empty-pattern
   host: async ({}, use) => {
     const folder = mkdtempSync(join(tmpdir(), 'break-even-'));
-    cpSync(`.cache/site${BASE}`, folder, { recursive: true });
-    const server = staticServer({ folder, base: BASE, headers: {} }).listen(0, '127.0.0.1');
+    cpSync(TEST_SITE, folder, { recursive: true });
+    const server = staticServer({ folder, base: TEST_BASE, headers: {} }).listen(0, '127.0.0.1');
     await once(server, 'listening');
     const stop = () => {
       server.close();
       server.closeAllConnections();
     };
-    await use({ folder, stop, url: `http://127.0.0.1:${server.address().port}${BASE}/` });
+    await use({ folder, stop, url: `http://127.0.0.1:${server.address().port}${TEST_BASE}/` });
     stop();
     rmSync(folder, { recursive: true });
   },

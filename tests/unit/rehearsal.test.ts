@@ -13,7 +13,7 @@ mkdirSync(FOLDER, { recursive: true });
 
 const figures = await Promise.all(
   placings.flatMap(({ folder, figures }) =>
-    (folder ? figures : []).map(async (id) => {
+    figures.map(async (id) => {
       const [file] = find(`${folder}/tests/rehearsal.ts`);
       const { adjustments = {} } = file ? await import(/* @vite-ignore */ `../../${file}`) : {};
       return { id, adjust: adjustments[id], ...(await figure(id)) };

@@ -105,6 +105,7 @@ function Figure({
   const planned = plan.flatMap(({ variants }) => variants);
 
   const { inView, folded } = controlsOf(definition, schema, values, input && accepts?.replaces);
+  const offered = { ...inView, ...folded };
   const controls = (parameters: Schema): ReactNode =>
     Object.entries(parameters).map(([name, parameter]) => (
       <Control
@@ -118,7 +119,7 @@ function Figure({
 
   // A class's chart holds none of the figure's recordings.
   const drawn = whole ? { ...view, datasets: [], quoted: {} } : view;
-  const printed = settingsOf(definition, { ...inView, ...folded }, drawn);
+  const printed = settingsOf(definition, offered, drawn);
   const picture = whole
     ? whole.picture
     : definition.picture(view, (changes) => settings.point(changes as Values));
@@ -129,7 +130,7 @@ function Figure({
     run.start({ sweeps: plan, budgetSeconds: Number(values.seconds) * (1 - BUDGET_MARGIN), input });
   }
   useCommands(element, {
-    schema: { ...inView, ...folded, ...(bet && { reveal: schema.reveal }) },
+    schema: bet ? { ...offered, reveal: schema.reveal } : offered,
     values,
     set: settings.set,
     run: measures && (run.state === 'running' ? run.stop : start),
@@ -210,7 +211,7 @@ function Figure({
           run={run}
           live={live}
           hidden={hidden}
-          controls={{ ...inView, ...folded }}
+          controls={offered}
           usesGpu={planned.some((each) => isOnGpu(view, each))}
           onBetAgain={
             bet && !hidden ? () => thenFocusStage(() => settings.bet(undefined)) : undefined
@@ -230,7 +231,7 @@ function Figure({
           shared={shared}
           picture={picture}
           view={drawn}
-          controls={{ ...inView, ...folded }}
+          controls={offered}
           live={run.state === 'running' ? [] : live}
           unlinked={input ? 'file' : handmade === undefined ? undefined : definition.state?.name}
         >

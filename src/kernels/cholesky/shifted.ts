@@ -1,5 +1,5 @@
 // Factors of A plus a diagonal, in f64 on one core. They serve the solvers' untimed work.
-import { toCsr, type Csr } from '../../formats/csr.ts';
+import { toCsr, tripletsOf, type Csr } from '../../formats/csr.ts';
 import type { Solve } from '../../numerics/krylov/preconditioned.ts';
 import { Settler } from '../../numerics/krylov/settler.ts';
 import { exactScale } from '../../numerics/krylov/vectors.ts';
@@ -19,18 +19,13 @@ const REGULARISATION = 2 ** -40;
 
 /** A + diag(shift). Its pattern has the whole diagonal, and so is the same for every shift. */
 function withShift(matrix: Csr, shift: Float64Array): Csr<Float64Array> {
-  const { rows, rowStart } = matrix;
   const count = matrix.values.length;
-  const row = new Uint32Array(count + rows);
-  const column = new Uint32Array(count + rows);
-  const values = new Float64Array(count + rows);
-  for (let i = 0; i < rows; i++) row.fill(i, rowStart[i], rowStart[i + 1]);
-  row.set(identity(rows), count);
-  column.set(matrix.column);
-  column.set(identity(rows), count);
-  values.set(matrix.values);
-  values.set(shift, count);
-  return toCsr({ rows, cols: rows, row, column, values });
+  const diagonal = identity(matrix.rows);
+  const triplets = tripletsOf(matrix, matrix.rows);
+  triplets.row.set(diagonal, count);
+  triplets.column.set(diagonal, count);
+  triplets.values.set(shift, count);
+  return toCsr(triplets);
 }
 
 /** All the shifts share one ordering. A factor that does not fit in memory is `Unavailable`. */
