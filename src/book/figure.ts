@@ -70,6 +70,7 @@ export {
 } from '../components/view/credit.ts';
 export { isOurs, OUR_MACHINE } from '../components/view/ours.ts';
 export { coresParameter, countParameter, timeOrRate } from '../components/view/parameters.ts';
+export { crowdedOut } from '../components/view/crowded.ts';
 export { coresOf, cutShortAt, outcomeOf } from '../components/view/phrases.ts';
 export { pictureState, usePictureState } from '../components/view/picture-state.ts';
 export { caseOf, costOf } from '../lab/case.ts';

@@ -1,7 +1,7 @@
 import { gzipSync } from 'node:zlib';
 import { sampleOf } from '../matrix.ts';
 import { exerciseSource } from '../places.ts';
-import { button, expect, liveRecording, open, run, test } from './fixtures.ts';
+import { button, drop, expect, liveRecording, open, run, saved, test } from './fixtures.ts';
 import { expectSoftwareLabelled, expectTimed, figuresToRun, runFigure } from './run-figure.ts';
 
 test.use({ webGpu: true });
@@ -124,4 +124,21 @@ test('a playground’s link starts nothing, and Time it draws a sweep that is ca
   await expect(page.locator('.be-verdict')).toContainText(
     /At n = [\d,]+ the kernel takes.*a copy of as many bytes/,
   );
+});
+
+test('an exported solve says that its x took more steps to settle @drill', async ({ page }) => {
+  const figure = await open(page, 'figures/solve-phases/');
+  // A chain of springs from the ground, with a weak one in the middle.
+  const springs = Array.from({ length: 24 }, (_, i) => (i === 12 ? 2 ** -36 : 1));
+  const entries = springs.flatMap((k, i) => [
+    `${i + 1} ${i + 1} ${k + (springs[i + 1] ?? 0)}`,
+    ...(i > 0 ? [`${i + 1} ${i} ${-k}`] : []),
+  ]);
+  const banner = '%%MatrixMarket matrix coordinate real symmetric\n24 24 47\n';
+  await drop(page, figure, { 'chain.mtx': banner + entries.join('\n') });
+  await expect(figure).toContainText('Using chain.mtx');
+  await run(figure);
+  await button(figure, 'Share').click();
+  const svg = String(await saved(page, button(figure, 'Save SVG')));
+  expect(svg.replace(/(<[^>]*>)+/g, ' ')).toMatch(/off by up to 100%.* settled in \d+ more steps/);
 });

@@ -162,6 +162,26 @@ test.each(['scan-speed', 'transpose-race', 'matmul-steps', 'histogram-bins', 'pi
   },
 );
 
+test.each(['scan-speed', 'pi-ladder', 'stream-bandwidth', 'fmm-effort', 'report-card'])(
+  'a run of %s in which all cores lost to one says so, and gives no other ratio',
+  async (id) => {
+    const { definition, viewAt } = await figure(id);
+    const saidAt = (slowdown) => {
+      const live = withRows(pretendRun(definition, { software: true }), (row) => {
+        const compute = slowdown * row.seconds.compute;
+        return row.variant === 'cpu-threads'
+          ? { ...row, seconds: { compute, total: compute } }
+          : row;
+      });
+      return verdicts(definition, viewAt({}, { live }))[0];
+    };
+    expect(saidAt(30)).toMatch(
+      /^On your [^×]*all cores take 30× as long as one, .*other programs[^×]*$/,
+    );
+    expect(saidAt(0.5)).toMatch(/^On your machine(?!.*other programs)/);
+  },
+);
+
 test('the plate’s sentence is about the paint', async () => {
   const { definition, at } = await figure('heat-plate');
   const cells = new Float32Array(56 * 56).fill(0.5, 0, 28 * 56);

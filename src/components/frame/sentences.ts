@@ -1,11 +1,12 @@
 // What the frame says about a figure, in words: the verdict, the bet, and what could not be done.
-import { formatList, formatPercent, formatSeconds } from '../../lab/format.ts';
-import type { FailedRow, Recording, Row } from '../../lab/recording-schema.ts';
+import { formatList, formatSeconds } from '../../lab/format.ts';
+import type { FailedRow, Recording } from '../../lab/recording-schema.ts';
 import type { SavedRun } from '../../lab/saved-run.ts';
 import type { Experiment } from '../../runtime/experiment.ts';
 import { counted } from '../../runtime/faults.ts';
 import type { Schema, Values } from '../../runtime/parameters.ts';
 import { isOnGpu, variantOf } from '../../runtime/variants.ts';
+import { settlingNote } from '../sharing/small-print.ts';
 import type { Dataset, FigureDefinition, View } from '../view/definition.ts';
 import type { AdapterStatus } from './useAdapter.ts';
 import { isOwn, withoutImitation } from '../view/roles.ts';
@@ -130,18 +131,6 @@ export function handicaps(view: View, live: readonly Recording[]): string[] {
       usedWasm &&
       'This browser’s WebAssembly has no fused multiply-add, so your CPU may be slower here than it could be.',
   ].filter((sentence) => sentence !== false);
-}
-
-/** A solver's answer that settling moved by less than this was as good as right already. */
-const WORTH_TELLING = 1e-6;
-
-function settlingNote(rows: readonly Row[]): string | undefined {
-  const errorOf = (row: Row): number => Number(row.facts?.raceError ?? 0);
-  const worst = rows.toSorted((a, b) => errorOf(b) - errorOf(a)).at(0);
-  if (!worst || errorOf(worst) < WORTH_TELLING) return undefined;
-  const steps = counted(Number(worst.facts?.settlingSteps), 'more step');
-  const factor = worst.facts?.settledWith === 'Cholesky' ? ', helped by a Cholesky factor' : '';
-  return `Where the timed solve stopped, x was still off by up to ${formatPercent(errorOf(worst))} of its largest entry. It settled in ${steps}${factor}, which the times leave out.`;
 }
 
 /** What it took to settle a solver's answer, and which times rest on one sample. */

@@ -13,7 +13,7 @@ import { pngOf, svgOf } from './export-picture.ts';
 import { tableOf } from './export-table.ts';
 import { QrCode } from './QrCode.tsx';
 import { creditsOf } from './credits.ts';
-import { settingsOf } from './small-print.ts';
+import { settingsOf, settlingNote } from './small-print.ts';
 
 export interface ShareProps {
   id: string;
@@ -54,9 +54,15 @@ function pictureOf(props: ShareProps): string {
   const texts = (selector: string): string[] =>
     [...figure.querySelectorAll(selector)].map((each) => each.textContent);
   const settings = settingsOf(definition, controls, view);
+  const { recording, related = [] } = view.own ?? {};
+  const settling = settlingNote([recording, ...related].flatMap((each) => each?.rows ?? []));
   return svgOf(figure, {
     title: definition.title,
-    paragraphs: [...texts('.be-verdict p:not(.be-guess)'), definition.caption],
+    paragraphs: [
+      ...texts('.be-verdict p:not(.be-guess)'),
+      ...(settling ? [settling] : []),
+      definition.caption,
+    ],
     credits: [
       ...(settings ? [`Settings. ${settings}.`] : []),
       ...texts('.be-key li'),

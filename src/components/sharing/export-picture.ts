@@ -26,7 +26,7 @@ const STYLES = [
 
 export interface Words {
   title: string;
-  /** The verdicts, and the caption. */
+  /** The verdicts, what it took to settle a solver's answer, and the caption. */
   paragraphs: readonly string[];
   credits: readonly string[];
 }

@@ -1,4 +1,7 @@
-// The settings that a printed or exported figure states.
+// What a printed or exported figure states beside its verdict: its settings, and any settling.
+import { formatPercent } from '../../lab/format.ts';
+import type { Row } from '../../lab/recording-schema.ts';
+import { counted } from '../../runtime/faults.ts';
 import type { Schema } from '../../runtime/parameters.ts';
 import type { FigureDefinition, View } from '../view/definition.ts';
 import { isOwn } from '../view/roles.ts';
@@ -25,4 +28,16 @@ export function settingsOf(definition: FigureDefinition, controls: Schema, view:
   if (file) settings.unshift(`File: ${file.name}`);
   if (state?.get() !== undefined) settings.push(`With the reader’s ${state.name}`);
   return settings.join('; ');
+}
+
+/** A solver's answer that settling moved by less than this was as good as right already. */
+const WORTH_TELLING = 1e-6;
+
+export function settlingNote(rows: readonly Row[]): string | undefined {
+  const errorOf = (row: Row): number => Number(row.facts?.raceError ?? 0);
+  const worst = rows.toSorted((a, b) => errorOf(b) - errorOf(a)).at(0);
+  if (!worst || errorOf(worst) < WORTH_TELLING) return undefined;
+  const steps = counted(Number(worst.facts?.settlingSteps), 'more step');
+  const factor = worst.facts?.settledWith === 'Cholesky' ? ', helped by a Cholesky factor' : '';
+  return `Where the timed solve stopped, x was still off by up to ${formatPercent(errorOf(worst))} of its largest entry. It settled in ${steps}${factor}, which the times leave out.`;
 }

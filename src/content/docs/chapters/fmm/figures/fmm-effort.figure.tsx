@@ -1,5 +1,6 @@
 import {
   BarChart,
+  crowdedOut,
   defineFigure,
   formatNumber,
   formatRatio,
@@ -28,7 +29,7 @@ const RUNGS = [
 
 interface Ladder {
   points: number;
-  rungs: { label: string; seconds: number }[];
+  rungs: { label: string; variant: string; seconds: number }[];
   /** Of the GPU, where there is a real one. */
   gpu?: number;
 }
@@ -51,7 +52,7 @@ function ladderOf(dataset: Dataset<typeof fmm>, count: Count): Ladder | undefine
     )?.seconds;
   const rungs = RUNGS.flatMap((rung) => {
     const time = seconds(of(rung));
-    return time ? { label: rung.label, seconds: time } : [];
+    return time ? { label: rung.label, variant: rung.variant, seconds: time } : [];
   });
   return rungs.length > 0 ? { points, rungs, gpu: seconds(onGpu) } : undefined;
 }
@@ -101,6 +102,11 @@ export default defineFigure({
   verdict(dataset, { count }) {
     const ladder = ladderOf(dataset, count);
     if (!ladder || ladder.rungs.length < 2) return undefined;
+    const [one, all] = ['cpu', 'cpu-threads'].map((id) =>
+      ladder.rungs.find(({ variant }) => variant === id),
+    );
+    const crowded = one && all && crowdedOut(one.seconds / all.seconds);
+    if (crowded) return crowded;
     const first = ladder.rungs[0];
     const last = ladder.rungs[ladder.rungs.length - 1];
     const over = ({ seconds }: typeof first): string => formatRatio(seconds / yardstick(ladder));

@@ -110,7 +110,7 @@ function mostThatFit(values: Values): number {
 export default defineFigure({
   title: 'This model on this machine',
   caption:
-    'A model, and an upper bound. The blue line ends where memory is full. The peak, the conversations and the cache are under More settings.',
+    'A model, and an upper bound, for as many conversations as fit in memory, if any do. The peak, the conversations and the cache are under More settings.',
   alt: 'Tokens a second against the number of conversations, under the limits of memory and of arithmetic.',
   params,
   controls: ['weights', 'format', 'bandwidth', 'memory'],

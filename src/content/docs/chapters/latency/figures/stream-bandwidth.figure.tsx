@@ -1,5 +1,6 @@
 import {
   bytesAxis,
+  crowdedOut,
   defineFigure,
   formatBandwidth,
   formatList,
@@ -13,6 +14,9 @@ import roofline, { STREAMS } from '#kernels/roofline/experiment.ts';
 import { bandwidthOf, bytesOf } from './roofs.ts';
 
 const WHO = { cpu: 'one core', 'cpu-threads': 'all cores', gpu: 'the GPU' };
+
+/** One core may fill the memory's bus alone, so all cores can lose a little on an idle machine too. */
+const LEAST_GAIN = 0.5;
 
 /** Kuckuk's kernel has a thread for each element, and is as fast as any for a stream. */
 function variantIn({ rows }: Dataset<typeof roofline>, variant: string): string {
@@ -57,10 +61,12 @@ export default defineFigure({
     );
   },
   verdict(dataset) {
+    const rateOn = (variant: string): number | undefined =>
+      bandwidthOf(dataset.rows.filter((row) => row.variant === variantIn(dataset, variant)));
+    const crowded = crowdedOut(Number(rateOn('cpu-threads')) / Number(rateOn('cpu')), LEAST_GAIN);
+    if (crowded) return crowded;
     const rates = Object.entries(WHO).flatMap(([variant, who]) => {
-      const rate = bandwidthOf(
-        dataset.rows.filter((row) => row.variant === variantIn(dataset, variant)),
-      );
+      const rate = rateOn(variant);
       return rate ? `${formatBandwidth(rate)} on ${who}` : [];
     });
     return rates.length > 0 ? `the largest stream runs at ${formatList(rates)}` : undefined;

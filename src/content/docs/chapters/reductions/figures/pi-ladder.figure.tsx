@@ -1,5 +1,6 @@
 import {
   BarChart,
+  crowdedOut,
   cutShortAt,
   defineFigure,
   formatCount,
@@ -102,6 +103,11 @@ export default defineFigure({
     if (!top || below.length === 0) return undefined;
     if (isOwn(dataset) && top.n < Math.min(LEAST_TO_JUDGE, values.n))
       return cutShortAt(`${formatCount(top.n)} points`);
+    const [one, all] = ['cpu', 'cpu-threads'].map((id) =>
+      rungs.find(({ variant }) => variant === id),
+    );
+    const crowded = one && all && values.n >= LEAST_TO_JUDGE && crowdedOut(all.rate / one.rate);
+    if (crowded) return crowded;
     const leads = below.map(({ name, rate }) => `${formatRatio(top.rate / rate)} that of ${name}`);
     return `the rate of ${top.variant === 'gpu' ? 'the GPU' : top.name} is ${formatList(leads)}`;
   },

@@ -2,6 +2,7 @@ import {
   apartFromImitation,
   atLargestCommon,
   BarChart,
+  crowdedOut,
   cutShortAt,
   defineFigure,
   formatBandwidth,
@@ -77,8 +78,6 @@ export default defineFigure({
       return `reduce-then-scan is ${formatRatio(ratio('gpu', 'gpu-naive'))} as fast as a launch for each round`;
     const threads = ratio('cpu-threads', 'cpu');
     if (!threads) return undefined;
-    return threads < 0.9
-      ? `all cores take ${formatRatio(1 / threads)} as long as one, as happens when other programs are using them`
-      : `all cores are ${formatRatio(threads)} as fast as one`;
+    return crowdedOut(threads) ?? `all cores are ${formatRatio(threads)} as fast as one`;
   },
 });

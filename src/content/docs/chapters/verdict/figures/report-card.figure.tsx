@@ -1,4 +1,5 @@
 import {
+  crowdedOut,
   defineFigure,
   formatNumber,
   formatRatio,
@@ -93,6 +94,8 @@ export default defineFigure({
       ['plain', 'tuned', 'total', 'whole', 'tuning', 'allCores'] as const
     ).map((which) => medianOf(marks, which));
     const head = `the median over ${marks.length} workload${marks.length === 1 ? '' : 's'}`;
+    const crowded = crowdedOut(allCores);
+    if (crowded) return `by ${head}, ${crowded}`;
     if (!tuned) {
       const parts = [
         tuning && `tuning is worth ${formatRatio(tuning)} over plain JavaScript`,
