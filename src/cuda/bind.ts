@@ -12,6 +12,7 @@ import { isLong, type Value } from '../simulator/ir/scalars.ts';
 import type { SimulatedPass } from '../simulator/launch.ts';
 import { constant, valueIn } from './check/constants.ts';
 import { deduce } from './check/deduction.ts';
+import { construct } from './check/initialise.ts';
 import type { Bound } from './check/templates.ts';
 import type { Fn, Variable } from './check/tree.ts';
 import { C_TYPES, INT, isFloat, pointerTo } from './check/types.ts';
@@ -50,7 +51,13 @@ export function instanceFor(
   const deduced: (Bound | undefined)[] = [];
   for (const { name, type } of declaration.params) {
     const buffer = type.kind === 'named' ? undefined : buffers.get(String(own.get(name) ?? name));
-    if (buffer) deduce(type, pointerTo(C_TYPES[buffer.type]), declaration.template ?? [], deduced);
+    if (buffer)
+      deduce(
+        type,
+        construct(pointerTo(C_TYPES[buffer.type]), [], NO_SPAN),
+        declaration.template ?? [],
+        deduced,
+      );
   }
   return instantiate(file, declaration, given, ({ name, type }, i) => {
     const amount = own.get(name);

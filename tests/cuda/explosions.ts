@@ -32,7 +32,6 @@ export const EXPLOSIONS = {
   'bases that double': `struct A0 {};\n${lines(60, (i, j) => `struct L${j} : A${i} {}; struct R${j} : A${i} {}; struct A${j} : L${j}, R${j} {};`)}${kernel('A60 a;')}`,
   'members that double': `struct A0 { char c; };\n${lines(26, (i, j) => `struct A${j} { A${i} a, b; };`)}${kernel('A26 a = {};')}`,
   'arrows without end': `struct S { __device__ S operator->() { return *this; } };${kernel('S s; s->a;')}`,
-  'an array of constructed structs': `struct S { int a = 1; };${kernel('S s[4000][4000];')}`,
   'a constexpr loop without end': `constexpr int f() { int i = 0; for (;;) i ^= 1; return i; }${kernel('int a[f()];')}`,
   'a constexpr function that doubles': `constexpr int f(int n) { return n ? f(n - 1) | f(n - 1) : 1; }${kernel('int a[f(60)];')}`,
   'a constexpr function with a huge array': `constexpr int f() { char a[200000000] = {}; return a[5] + 1; }${kernel('int a[f()];')}`,
@@ -45,6 +44,7 @@ export const EXPLOSIONS = {
 /** Large or tangled, and they may be accepted or refused as long as that is quick. */
 // prettier-ignore
 export const STRAINS = {
+  'an array of constructed structs': `struct S { int a = 1; };${kernel('S s[4000][4000];')}`,
   'deep structs': `${nest(10_000, 'struct A {', '', '};')}${kernel('A a;')}`,
   'a huge first value': kernel('int a[8000][8000] = {1}, b[8000][8000] = {1}; *y = a[*y][1] + b[1][*y];'),
   'a huge struct by value': `struct S { char a[100000000]; }; __device__ S f(S s) { return s; }${kernel('*(S*)y = f(*(S*)y);')}`,

@@ -2,13 +2,15 @@
 import { quote } from '../../runtime/faults.ts';
 import { Misuse, spanOf, type Span } from '../../simulator/fault.ts';
 import { lacking } from '../syntax/cursor.ts';
-import type { Expression, Name } from '../syntax/tree.ts';
+import { DESTRUCTOR, type Expression, type Name } from '../syntax/tree.ts';
 import { builtinCall, BUILTIN_NAMES } from './builtins.ts';
-import { addressOf, canBePlace, COST, deref, materialised } from './convert.ts';
+import { addressOf, canBePlace, COST, expiring, materialised } from './convert.ts';
+import { destructorOf, dynamicDestruction } from './destructors.ts';
 import { foldedCall } from './evaluate.ts';
 import { expressionOf, objectOf } from './expressions.ts';
 import { callThrough } from './function-pointers.ts';
 import { instanceOf } from './functions.ts';
+import { callOf, resultOf } from './generated.ts';
 import {
   initialise,
   initialiserOf,
@@ -23,11 +25,12 @@ import { best, bestCost, type Callee, type Match } from './overloads.ts';
 import { resolveType } from './resolve-type.ts';
 import { unsupported, type Overload, type Scope } from './scope.ts';
 import { mayCall, requireOnHost, wrongSide } from './sides.ts';
-import { basesOf, definitionOf } from './structs.ts';
+import { basesOf, definitionOf, isAddressOnly } from './structs.ts';
 import { SYSTEM, systemCall, variadicArguments } from './system.ts';
 import { boundsOf, isType } from './templates.ts';
 import { rootOf, type Expr, type Fn } from './tree.ts';
 import { elementOf, pointerTo, qualified, type Declared, type Type } from './types.ts';
+import { virtualMethod } from './virtuals.ts';
 
 /** Of a struct that is copied in place of being referred to. */
 const MOST_COPIED_BYTES = 256;
@@ -42,7 +45,7 @@ interface Argument extends Declared {
  * thread's own variable out of memory. Nothing else can change a local whose address was never taken.
  */
 function mayCopy({ type, value }: Argument): boolean {
-  if (type.kind === 'array' || type.size > MOST_COPIED_BYTES) return false;
+  if (type.kind === 'array' || type.size > MOST_COPIED_BYTES || isAddressOnly(type)) return false;
   if (!canBePlace(value)) return true;
   const root = rootOf(value);
   const isEmpty = type.kind === 'struct' && type.members.length === 0;
@@ -90,6 +93,24 @@ function pass(
   }
 }
 
+/** `std::move(x)` and `std::forward<T>(x)` are casts, and need no call. */
+function movedArgument(
+  { overload, bounds }: Match,
+  args: readonly Initialiser[],
+): Expr | undefined {
+  const { key } = overload.declaration;
+  const [given] = args;
+  if ((key !== 'std::move' && key !== 'std::forward') || args.length !== 1 || given.kind === 'list')
+    return undefined;
+  const isLvalue =
+    key === 'std::forward' && isType(bounds[0]) && bounds[0].boundReference === 'lvalue';
+  return isLvalue ? given : expiring(given);
+}
+
+/** Whether an object is of its own type, and not the base of another. */
+const isWhole = (object: Expr): boolean =>
+  object.kind === 'member' ? !object.member.isInherited : object.kind === 'variable';
+
 export function callOverload(
   overloads: readonly Overload[],
   callee: Callee,
@@ -108,6 +129,8 @@ export function callOverload(
   if (!mayCall(declaration, side, callee) && !scope.file.isUnevaluated)
     throw wrongSide(callee.name, declaration, side);
   if (words.has('delete')) throw new Misuse(`This ${name} is deleted.`);
+  const moved = movedArgument(match, args);
+  if (moved) return moved;
 
   const all = match.params.map((param, i): Argument => {
     if (param.declaration.isEllipsis)
@@ -129,6 +152,14 @@ export function callOverload(
     });
     all.unshift({ type, reference: 'lvalue', value: upcast(object, struct) });
   }
+  const dispatcher =
+    struct && object && !callee.isQualified && !isWhole(object) && virtualMethod(match);
+  if (dispatcher) {
+    const values = all.map((arg) =>
+      arg.reference ? addressOf(materialised(arg.value)) : arg.value,
+    );
+    return resultOf(callOf(dispatcher, values, callee), dispatcher);
+  }
   const { fn, values } = pass(match, all, Boolean(struct));
   const result: Expr = {
     kind: 'call',
@@ -137,7 +168,8 @@ export function callOverload(
     callee: fn,
     args: values,
   };
-  return fn.returnsPlace ? deref(result) : foldedCall(result, scope);
+  destructorOf(fn.result);
+  return fn.returnsPlace ? resultOf(result, fn) : foldedCall(result, scope);
 }
 
 /** The structs and enums among the arguments' types, with their bases and their templates' arguments. */
@@ -281,9 +313,15 @@ export function call(node: Expression & { kind: 'call' }, scope: Scope): Expr {
   if (written.kind !== 'member' && written.kind !== 'name')
     return callValue(expressionOf(written, scope), args(), scope, node);
   const { name } = written;
-  const calleeOf = (): Callee => ({ name, ...spanOf(node), given: boundsOf(written.args, scope) });
+  const calleeOf = (): Callee => ({
+    name,
+    ...spanOf(node),
+    given: boundsOf(written.args, scope),
+    isQualified: Boolean(written.owner),
+  });
   if (written.kind === 'member') {
     const object = objectOf(written, scope);
+    if (name === DESTRUCTOR) return dynamicDestruction(object, node);
     const methods = methodsOf(
       written.owner ? resolveType(written.owner, scope) : object.type,
       name,

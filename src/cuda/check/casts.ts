@@ -5,23 +5,25 @@ import { constant } from './constants.ts';
 import {
   addressOf,
   canBePlace,
-  temporaryOf,
   convert,
   COST,
   decayed,
   deref,
+  expiring,
   isNull,
   materialised,
   referenceCost,
+  temporaryOf,
 } from './convert.ts';
 import { copied } from './copies.ts';
 import { expressionOf } from './expressions.ts';
 import { initialise, initialiserOf, referent } from './initialise.ts';
 import { constructedType, resolveType } from './resolve-type.ts';
-import { Scope } from './scope.ts';
+import { Scope, unsupported } from './scope.ts';
 import { completed, pathTo } from './structs.ts';
 import type { Expr } from './tree.ts';
 import { elementOf, plain, pointerTo, SIZE, spelling, VOID, type Type } from './types.ts';
+import { dynamicCast } from './virtuals.ts';
 
 /** Each named cast does only a part of what C's does. */
 function refuseNamed(keyword: string, value: Expr, to: Type): void {
@@ -80,6 +82,11 @@ export function cast(written: Expression & { kind: 'cast' }, scope: Scope): Expr
   const declared = constructedType(written.type, given, scope);
   const type = completed(declared.type);
   if (given.kind === 'list') return apart(initialise(given, type));
+  if (keyword === 'dynamic_cast') {
+    if (type.kind !== 'pointer')
+      throw unsupported('a dynamic_cast to a reference. Cast its address');
+    return dynamicCast(given, type, written);
+  }
   if (!declared.reference) return apart(explicit(given, type, keyword));
   // `(T&)x` is `*(T*)&x`, but `static_cast<const T&>(x)` may convert.
   const converts =
@@ -87,10 +94,9 @@ export function cast(written: Expression & { kind: 'cast' }, scope: Scope): Expr
     referenceCost(plain(given.type), plain(type)) === COST.none &&
     !pathTo(type, given.type);
   if (converts) return referent(given, declared);
-  return {
-    ...deref(explicit(addressOf(materialised(given)), pointerTo(type), keyword)),
-    ...spanOf(written),
-  };
+  const pointer = addressOf(materialised(given));
+  const place = { ...deref(explicit(pointer, pointerTo(type), keyword)), ...spanOf(written) };
+  return declared.reference === 'rvalue' ? expiring(place) : place;
 }
 
 export function offsetOf(written: Expression & { kind: 'offsetof' }, outer: Scope): Expr {

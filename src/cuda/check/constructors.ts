@@ -1,30 +1,37 @@
-// A constructor becomes a function that makes its object, `self`, and returns it.
+// A constructor becomes a function that makes its object, `self`, and returns it. Where its address matters,
+// `self` lies where the caller wants the object.
 import { quote } from '../../runtime/faults.ts';
 import { KernelFault, Misuse, NO_SPAN, spanOf } from '../../simulator/fault.ts';
 import type { FunctionBody } from '../syntax/tree.ts';
 import { localOf, valueOf } from './functions.ts';
+import { evaluation } from './generated.ts';
 import { construct, declaredMember, initialise, initialiseDeclared } from './initialise.ts';
 import { initialiserOf, type Initialiser } from './initialise.ts';
 import { stored } from './members.ts';
 import { resolveType } from './resolve-type.ts';
-import { at, Scope, unsupported } from './scope.ts';
+import { at, Scope } from './scope.ts';
 import { bodyOf } from './statements.ts';
-import { completed, isTrivial, type Definition } from './structs.ts';
+import { completed, isAddressOnly, isTrivial, type Definition } from './structs.ts';
 import { rootOf, type Expr, type Fn, type Stmt, type Variable } from './tree.ts';
 import type { Member } from './types.ts';
-import { childrenOf } from './walk.ts';
+import { classNumbering } from './virtuals.ts';
 
-/** It is no step, and may set what is const. */
-function assigning(target: Expr, value: Expr): Stmt {
-  return {
-    kind: 'evaluate',
-    ...NO_SPAN,
-    value: { kind: 'assign', type: target.type, ...spanOf(value), target, value },
-  };
+/** Whether a value must be made where it is to stay, since it may know its own address. */
+export function buildsInPlace(value: Expr): boolean {
+  if (isAddressOnly(value.type)) return true;
+  if (value.kind === 'call') return Boolean(value.callee.resultVariable);
+  return value.kind === 'make' && (Boolean(value.self) || value.parts.some(buildsInPlace));
+}
+
+/** Makes an object in a place that holds none yet. It may set what is const. */
+export function firstAssignment(target: Expr, value: Expr): Expr {
+  const root = rootOf(target);
+  if (root && buildsInPlace(value)) root.isAddressed = true;
+  return { kind: 'assign', type: target.type, ...spanOf(value), target, value, isFirst: true };
 }
 
 export const setMember = (self: Expr, member: Member, value: Expr): Stmt =>
-  assigning(stored(self, member, self), value);
+  evaluation(firstAssignment(stored(self, member, self), value));
 
 /** `S(int n) : a(n), b(a) {}` starts with `S self; self.a = n; self.b = self.a;`. */
 function memberInitialisers(
@@ -47,7 +54,7 @@ function memberInitialisers(
       ? undefined
       : at(target, () => resolveType({ kind: 'named', ...target }, scope));
     if (named?.name === type.name)
-      return [assigning(self, initialise(initialiserOf(value, scope), type))];
+      return [evaluation(firstAssignment(self, initialise(initialiserOf(value, scope), type)))];
     const member =
       own ?? type.members.find((each) => each.isInherited && each.type.name === named?.name);
     if (!member)
@@ -57,7 +64,7 @@ function memberInitialisers(
   // A member's own default sees the other members, and not the parameters.
   const within = new Scope(definition.scope);
   within.object = self;
-  return type.members.flatMap((member) => {
+  const statementsFor = (member: Member): Stmt | [] => {
     const written = defaults.get(member);
     const first = given.get(member) ?? (written && initialiserOf(written, within));
     if (first)
@@ -69,24 +76,14 @@ function memberInitialisers(
     return isTrivial(member.type) || type.isUnion
       ? []
       : setMember(self, member, construct(member.type, [], self));
-  });
-}
-
-/** A constructor makes its object apart and returns it, so a pointer into that would be left behind. */
-export function refuseOwnAddress(body: readonly Stmt[], self: Variable): void {
-  const isOwn = (value: Expr): boolean =>
-    value.kind === 'address'
-      ? rootOf(value.value) === self
-      : value.type.kind === 'pointer' &&
-        childrenOf(value).some((each) => 'type' in each && isOwn(each));
-  const visit = (node: Expr | Stmt): void => {
-    if (node.kind === 'assign' && isOwn(node.value))
-      at(node, () => {
-        throw unsupported('a constructor that keeps the address of its own object');
-      });
-    childrenOf(node).forEach(visit);
   };
-  if (self.isAddressed) body.forEach(visit);
+  const bases = type.members.slice(0, definition.bases.length).flatMap(statementsFor);
+  const numbering = definition.isPolymorphic ? [evaluation(classNumbering(self))] : [];
+  return [
+    ...bases,
+    ...numbering,
+    ...type.members.slice(definition.bases.length).flatMap(statementsFor),
+  ];
 }
 
 export function constructorBody(
@@ -112,6 +109,6 @@ export function constructorBody(
     ...bodyOf(body.statements, scope, returned),
     { kind: 'return', ...NO_SPAN, value: self },
   ];
-  refuseOwnAddress(statements, variable);
+  if (variable.isAddressed || definition.isAddressOnly) fn.resultVariable = variable;
   return statements;
 }

@@ -57,6 +57,15 @@ export function canBePlace(expr: Expr): boolean {
   return isPlace(expr);
 }
 
+/** Whether it may be moved from, and so is what an rvalue reference takes. */
+export function isRvalue(expr: Expr): boolean {
+  if (expr.isExpiring || expr.kind === 'temporary') return true;
+  if (expr.kind === 'choice') return isRvalue(expr.yes) || isRvalue(expr.no);
+  return 'base' in expr ? isRvalue(expr.base) : !canBePlace(expr);
+}
+
+export const expiring = (expr: Expr): Expr => ({ ...expr, isExpiring: true });
+
 /** A value that lies nowhere is put in a variable of its own. */
 export function materialised(expr: Expr): Expr {
   if (canBePlace(expr)) return asPlace(expr);
@@ -90,7 +99,11 @@ export function deref(pointer: Expr): Expr {
   if (type.kind === 'scalar' && type.signature) return pointer;
   if (type.kind !== 'pointer' || type.target.kind === 'void')
     throw new Misuse(`This needs an array, or a pointer to something, and is given ${type.name}.`);
-  if (pointer.kind === 'address' && pointer.value.type.name === type.target.name)
+  if (
+    pointer.kind === 'address' &&
+    pointer.value.type.name === type.target.name &&
+    !isRvalue(pointer.value)
+  )
     return { ...pointer.value, type: type.target };
   return { kind: 'deref', type: type.target, ...spanOf(pointer), value: pointer };
 }

@@ -1,40 +1,98 @@
-// Copying a struct that has a copy constructor or an `operator=`, or that holds one which has.
-import { NO_SPAN, spanOf, type Span } from '../../simulator/fault.ts';
+// Copies and moves of a struct that has its own constructor or `operator=` for them, or that holds one which has.
+import { Misuse, NO_SPAN, spanOf, type Span } from '../../simulator/fault.ts';
+import { CONSTRUCTOR, DESTRUCTOR } from '../syntax/tree.ts';
 import { callOverload } from './calls.ts';
 import { constant } from './constants.ts';
-import { addressOf, convert, deref, materialised } from './convert.ts';
+import {
+  addressOf,
+  canBePlace,
+  convert,
+  deref,
+  expiring,
+  isRvalue,
+  materialised,
+} from './convert.ts';
+import { localOf, valueOf } from './functions.ts';
+import { callOf, evaluation, generated } from './generated.ts';
+import { fromParts } from './initialise.ts';
 import { stored } from './members.ts';
-import { fits } from './overloads.ts';
+import { fits, outerScope } from './overloads.ts';
 import { requireAssignable } from './operators.ts';
+import { declaredOf } from './resolve-type.ts';
 import type { Overload } from './scope.ts';
-import { constructorsOf, definitionOf } from './structs.ts';
-import { isPlace, type Expr, type Stmt, type Variable } from './tree.ts';
-import { elementOf, INT, plain, pointerTo, type Type } from './types.ts';
+import { definitionOf, isAddressOnly } from './structs.ts';
+import { type Expr, type Stmt } from './tree.ts';
+import { elementOf, INT, plain, type Type } from './types.ts';
 
-const isOwn = ({ declaration }: Overload): boolean =>
-  !declaration.isHost && !declaration.template && !declaration.words.has('default');
+type Transfer = 'copy' | 'move';
 
-/** Those of some overloads that take just one of their own struct. */
-function copiers(overloads: readonly Overload[]): Overload[] {
-  return overloads.filter(isOwn).filter(({ declaration: { params }, scope }) => {
-    const written = params.length === 1 ? params[0].type : undefined;
-    const target = written?.kind === 'reference' && !written.isRvalue ? written.target : written;
-    return target?.kind === 'named' && target.name === scope.definition?.declaration.name;
-  });
+/** Of a constructor or an `operator=` that takes just one of its own struct. */
+function transferOf(overload: Overload): Transfer | undefined {
+  const { declaration, scope } = overload;
+  const { params, template } = declaration;
+  if (template || params.length === 0 || params.slice(1).some(({ value }) => !value))
+    return undefined;
+  const written = params[0].type;
+  const target = written.kind === 'reference' ? written.target : written;
+  if (target.kind !== 'named' || target.name !== scope.definition?.declaration.name)
+    return undefined;
+  if (
+    target.args &&
+    declaredOf(target, outerScope(overload)).type.name !== scope.definition.type.name
+  )
+    return undefined;
+  return written.kind === 'reference' && written.isRvalue ? 'move' : 'copy';
 }
 
-const copyConstructors = (type: Type): Overload[] => copiers(constructorsOf(type));
-const assignments = (type: Type): Overload[] =>
-  definitionOf(type)?.scope.own('operator=')?.overloads ?? [];
+const ASSIGNMENT = 'operator=';
 
-function holds(type: Type, find: (type: Type) => Overload[]): boolean {
-  const element = elementOf(type);
-  const definition = definitionOf(element);
-  if (!definition || definition.type.isUnion) return false;
-  definition.scope.file.spend(definition.type.members.length / 16);
+const declared = (type: Type, name: string): Overload[] =>
+  definitionOf(type)?.scope.own(name)?.overloads ?? [];
+
+const isDefaulted = ({ declaration }: Overload): boolean => declaration.words.has('default');
+
+/** Whether a constructor of the reader's or the library's copies or moves it. */
+export function hasOwnCopying(type: Type): boolean {
+  return declared(type, CONSTRUCTOR).some((each) => each.declaration.body && transferOf(each));
+}
+
+/** Whether constructing or assigning one does more than copy its bytes, or may be forbidden. */
+function isSpecial(type: Type, name: string): boolean {
+  const definition = definitionOf(elementOf(type));
+  if (!definition) return false;
+  const { members, isUnion } = definition.type;
+  definition.scope.file.spend(members.length / 16);
   return (
-    find(element).length > 0 || definition.type.members.some((member) => holds(member.type, find))
+    declared(definition.type, name).some((each) => !isDefaulted(each) && transferOf(each)) ||
+    (name === CONSTRUCTOR && definition.isPolymorphic) ||
+    (!isUnion && members.some((member) => isSpecial(member.type, name)))
   );
+}
+
+/** The struct's own functions for this source, or what the compiler's own do with each member. */
+function transferFrom(source: Expr, name: string): Overload[] | Transfer {
+  const { type } = source;
+  const isMovable = isRvalue(source) && !elementOf(type).isConst;
+  for (const transfer of isMovable ? (['move', 'copy'] as const) : (['copy'] as const)) {
+    const own = declared(type, name).filter((each) => transferOf(each) === transfer);
+    if (own.length > 0) return own.some(isDefaulted) ? transfer : own;
+  }
+  const others = [CONSTRUCTOR, ASSIGNMENT].flatMap((each) =>
+    declared(type, each).flatMap((overload) => transferOf(overload) ?? []),
+  );
+  if (others.includes('move')) throw uncopyable(type);
+  return isMovable && others.length + declared(type, DESTRUCTOR).length === 0 ? 'move' : 'copy';
+}
+
+const uncopyable = ({ name }: Type): Misuse =>
+  new Misuse(
+    `${name} cannot be copied. Pass it by reference, or move it with std::move if it can be moved.`,
+  );
+
+function callOwn(own: Overload[], name: string, source: Expr, span: Span, target?: Expr): Expr {
+  if (own.every(({ declaration }) => declaration.words.has('delete')))
+    throw uncopyable(source.type);
+  return callOverload(own, { name, ...spanOf(span) }, [source], target);
 }
 
 function partsOf(place: Expr): Expr[] {
@@ -57,79 +115,80 @@ function partsOf(place: Expr): Expr[] {
 function withPlaces(
   places: Expr[],
   span: Span,
-  resultOf: (places: Expr[]) => { body: Stmt[]; value: Expr },
+  write: (places: Expr[]) => { body: Stmt[]; value: Expr },
 ): Expr {
-  const params = places.map(({ type }, i): Variable => ({
-    name: `place${i}`,
-    ...NO_SPAN,
-    type: pointerTo(type),
-    space: 'local',
-    isReference: true,
-  }));
-  const { body, value } = resultOf(
-    params.map((variable) =>
-      deref({ kind: 'variable', type: variable.type, ...NO_SPAN, variable }),
-    ),
+  const params = places.map(({ type }, i) =>
+    localOf(`place${i}`, { type, reference: 'lvalue' }, NO_SPAN),
   );
-  const callee = {
-    name: 'copy',
-    ...NO_SPAN,
+  const { body, value } = write(params.map(valueOf));
+  const callee = generated(
+    'copy',
     params,
-    result: value.type,
-    body: body.concat({ kind: 'return', ...NO_SPAN, value }),
-  };
-  return {
-    kind: 'call',
-    type: value.type,
-    ...spanOf(span),
+    body.concat({ kind: 'return', ...NO_SPAN, value }),
+    value.type,
+  );
+  return callOf(
     callee,
-    args: places.map((place) => addressOf(place)),
-  };
+    places.map((place) => addressOf(materialised(place))),
+    span,
+  );
 }
 
-/** The value of a new object that is made from this one. What lies nowhere needs no copy. */
+const sourcesIn = (place: Expr, transfer: Transfer): Expr[] =>
+  partsOf(transfer === 'move' ? expiring(place) : place);
+
+/** The value of a new object that is made from this one. What lies nowhere yet needs no copy. */
 export function copied(source: Expr): Expr {
-  if (!isPlace(source) || !holds(source.type, copyConstructors)) return source;
-  const own = copyConstructors(source.type);
-  if (own.length > 0)
-    return callOverload(own, { name: source.type.name, ...spanOf(source) }, [source]);
+  if (source.type.kind !== 'struct' && source.type.kind !== 'array') return source;
+  if (!canBePlace(source) && !('base' in source)) return source;
+  const type = plain(source.type);
+  if (!isSpecial(type, CONSTRUCTOR))
+    return isAddressOnly(type)
+      ? { kind: 'convert', type, ...spanOf(source), value: source }
+      : source;
+  const transfer = transferFrom(source, CONSTRUCTOR);
+  if (typeof transfer !== 'string') return callOwn(transfer, type.name, source, source);
   return withPlaces([source], source, ([place]) => ({
     body: [],
-    value: {
-      kind: 'make',
-      type: plain(source.type),
-      ...NO_SPAN,
-      parts: partsOf(place).map(copied),
-    },
+    value: fromParts(type, sourcesIn(place, transfer).map(copied), NO_SPAN),
   }));
 }
 
 /** `target = value`, by its `operator=`, by those of its members, or plainly. */
 export function assignment(target: Expr, given: Expr, span: Span): Expr {
-  const callee = { name: 'operator=', ...spanOf(span) };
-  const own = assignments(target.type).filter(
-    ({ declaration }) => !declaration.words.has('default'),
-  );
-  if (own.length > 0 && fits(own, callee, [given], target))
+  const callee = { name: ASSIGNMENT, ...spanOf(span) };
+  const own = declared(target.type, ASSIGNMENT).filter((each) => !isDefaulted(each));
+  if (own.length > 0 && given.type.name !== target.type.name && fits(own, callee, [given], target))
     return callOverload(own, callee, [given], target);
-  requireAssignable(target);
+  // A struct's own operator may be const, or be called on a value that is in no variable.
+  if (!own.some(transferOf)) requireAssignable(target);
   return assignParts(target, convert(given, target.type), span);
 }
 
 function assignParts(target: Expr, value: Expr, span: Span): Expr {
-  if (!holds(target.type, (type) => copiers(assignments(type))))
-    return { kind: 'assign', type: plain(target.type), ...spanOf(span), target, value };
-  const own = copiers(assignments(target.type));
-  if (own.length > 0)
-    return callOverload(own, { name: 'operator=', ...spanOf(span) }, [value], target);
+  const type = plain(target.type);
+  if (!isSpecial(type, ASSIGNMENT)) {
+    const plainly = (to: Expr, from: Expr): Expr => ({
+      kind: 'assign',
+      type,
+      ...spanOf(span),
+      target: to,
+      value: from,
+    });
+    if (!isAddressOnly(type)) return plainly(target, value);
+    return deref(
+      withPlaces([target, value], span, ([to, from]) => ({
+        body: [evaluation(plainly(to, from))],
+        value: addressOf(to),
+      })),
+    );
+  }
+  const transfer = transferFrom(value, ASSIGNMENT);
+  if (typeof transfer !== 'string') return callOwn(transfer, ASSIGNMENT, value, span, target);
   return deref(
-    withPlaces([target, materialised(value)], span, ([to, from]) => {
-      const sources = partsOf(from);
-      const body = partsOf(to).map((part, i): Stmt => ({
-        kind: 'evaluate',
-        ...NO_SPAN,
-        value: assignParts(part, sources[i], NO_SPAN),
-      }));
+    withPlaces([target, value], span, ([to, from]) => {
+      const sources = sourcesIn(from, transfer);
+      const body = partsOf(to).map((part, i) => evaluation(assignParts(part, sources[i], NO_SPAN)));
       return { body, value: addressOf(to) };
     }),
   );

@@ -2,9 +2,10 @@
 import { quote } from '../../runtime/faults.ts';
 import { KernelFault, Misuse, spanOf } from '../../simulator/fault.ts';
 import { lacking } from '../syntax/cursor.ts';
-import type { Assertion, Declaration, VariableDeclaration } from '../syntax/tree.ts';
+import type { Assertion, Declaration, VariableDeclaration, WrittenType } from '../syntax/tree.ts';
 import { unescaped } from './constants.ts';
-import { addressOf, asPlace, asInC, canBePlace, condition } from './convert.ts';
+import { addressOf, asInC, canBePlace, condition, materialised } from './convert.ts';
+import { destructionAtExit } from './destructors.ts';
 import { cheapValue, isKnown, knownLocals, knownValue } from './evaluate.ts';
 import { constantOf, expressionOf } from './expressions.ts';
 import { localOf, valueOf } from './functions.ts';
@@ -24,12 +25,14 @@ import {
   completed,
   Definition,
   enumOf,
+  isAddressOnly,
   isField,
   isTrivial,
   type Instantiation,
 } from './structs.ts';
 import type { Expr, Stmt, Variable } from './tree.ts';
 import { elementOf, pointerTo, qualified, type Declared, type Type } from './types.ts';
+import { requireConcrete } from './virtuals.ts';
 import { childrenOf } from './walk.ts';
 
 export function checkAssertion({ test, message, ...span }: Assertion, scope: Scope): void {
@@ -62,21 +65,35 @@ export function spaceOf({ words }: VariableDeclaration): Variable['space'] | und
   return words.has('__device__') || words.has('__managed__') ? 'device' : undefined;
 }
 
-function declaredType(
-  written: VariableDeclaration,
+/** Where `auto` is what the first value makes it. */
+export function declaredType(
+  written: WrittenType,
   given: Initialiser | undefined,
   scope: Scope,
 ): Declared {
-  if (!hasAuto(written.type)) return constructedType(written.type, given, scope);
+  if (!hasAuto(written)) return constructedType(written, given, scope);
   if (!given) throw new Misuse('“auto” needs a value to take its type from.');
   const only = given.kind === 'list' && given.items.length === 1 ? given.items[0] : given;
-  return deducedFrom(written.type, typed(only), scope);
+  return deducedFrom(written, typed(only), scope);
 }
+
+/** A temporary that a local refers to, or that holds the items of a local list, lasts as long as the local. */
+function extend(value: Expr): void {
+  if (value.kind === 'temporary') value.variable.isExtended = true;
+  else if ('base' in value) extend(value.base);
+  else if (value.kind === 'address') extend(value.value);
+  else if (value.kind === 'make') value.parts.forEach(extend);
+}
+
+const isPartOfObject = (expr: Expr): boolean =>
+  'base' in expr && (isAddressOnly(expr.base.type) || isPartOfObject(expr.base));
 
 /** Such a constant needs no variable. */
 const isSmall = (type: Type): boolean =>
   type.kind === 'scalar' ||
-  (type.kind === 'struct' && (Boolean(type.isVector) || type.members.length === 0));
+  (type.kind === 'struct' &&
+    !isAddressOnly(type) &&
+    (Boolean(type.isVector) || type.members.length === 0));
 
 function requireSize({ name, type, space }: Variable): void {
   if (space === 'dynamic' && type.size > 0)
@@ -122,16 +139,19 @@ export function variableOf(
   given = written.value && initialiserOf(written.value, scope),
 ): { variable?: Variable; value?: Expr } {
   const { name, words } = written;
-  const declared = declaredType(written, given, scope);
+  const declared = declaredType(written.type, given, scope);
   if (declared.reference) {
     if (!given) throw new Misuse('A reference needs something to refer to.');
     if (space !== 'local') throw unsupported('a reference that is static, or outside any function');
     const place = referent(given, declared);
-    if (canBePlace(place))
+    if (canBePlace(place) || isPartOfObject(place)) {
+      const address = addressOf(materialised(place));
+      extend(address);
       return {
         variable: localOf(name, declared, written),
-        value: { ...addressOf(asPlace(place)), type: pointerTo(declared.type) },
+        value: { ...address, type: pointerTo(declared.type) },
       };
+    }
     // A reference to a value is a variable that holds it.
     return { variable: localOf(name, { type: declared.type }, written), value: place };
   }
@@ -144,12 +164,14 @@ export function variableOf(
   const { isConst } = elementOf(type);
   if (isConst && !given && space === 'local' && elementOf(type).kind !== 'struct')
     throw new Misuse(`${quote(name)} is const, so it needs its value here.`);
+  requireConcrete(type);
   let value = given
     ? initialise(asInC(given, type, scope), type)
     : isShared || isTrivial(type)
       ? undefined
       : construct(type, [], written);
   if (type.kind === 'array' && value) type = value.type;
+  if (value?.kind === 'make') extend(value);
   if (value && (isConst || space !== 'local'))
     value =
       space === 'host'
@@ -190,7 +212,7 @@ export function staticVariable(
   const { file } = scope;
   if (file.unit.isProgram && !spaceOf(written) && !fallback) {
     const { symbol, start } = hostVariable(written, scope);
-    if (start) file.initialisers.push(start);
+    if (start) file.initialisers.push(start, ...destructionAtExit(start.variable, scope));
     return symbol;
   }
   const isConst =

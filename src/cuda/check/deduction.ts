@@ -3,6 +3,9 @@ import { NO_SPAN } from '../../simulator/fault.ts';
 import type { AliasDeclaration, Name, TemplateArgument } from '../syntax/tree.ts';
 import type { TemplateParameter, WrittenType } from '../syntax/tree.ts';
 import { constant } from './constants.ts';
+import { isRvalue } from './convert.ts';
+import type { Initialiser } from './initialise.ts';
+import { namesList } from './lists.ts';
 import { basesOf, definitionOf } from './structs.ts';
 import { isType, templateBound, type Bound, type Deduced } from './templates.ts';
 import { arrayOf, plain, pointerTo, SIZE, type Type } from './types.ts';
@@ -77,7 +80,7 @@ export class Deduction {
         return this.#instance(written, written.args, type);
       }
       case 'reference':
-        return this.type(written.target, type);
+        return this.type(written.target, { ...type, boundReference: undefined });
       case 'array':
         if (written.length?.kind === 'name' && type.kind === 'array')
           this.#bind(written.length, constant(BigInt(type.count), SIZE, NO_SPAN));
@@ -100,15 +103,38 @@ export class Deduction {
   }
 }
 
-/** Fills in `deduced` from one argument's type. What is passed by value loses its qualifiers, and an array its length. */
+/** Whether it is `T&&` or `auto&&`, which takes a variable by making T a reference. */
+function isForwarding(written: WrittenType, template: readonly TemplateParameter[]): boolean {
+  if (written.kind !== 'reference' || !written.isRvalue) return false;
+  const { target } = written;
+  return (
+    target.kind === 'named' &&
+    !target.isConst &&
+    !target.args &&
+    template.some(({ name }) => name === target.name)
+  );
+}
+
+/** Fills in `deduced` from one argument. What is passed by value loses its qualifiers, and an array its length. */
 export function deduce(
   written: WrittenType,
-  type: Type,
+  arg: Initialiser,
   template: readonly TemplateParameter[],
   deduced: Deduced,
 ): void {
-  const passed = type.kind === 'array' ? pointerTo(type.target) : plain(type);
-  new Deduction(template, deduced).type(written, written.kind === 'reference' ? type : passed);
+  const deduction = new Deduction(template, deduced);
+  const target = written.kind === 'reference' ? written.target : written;
+  if (arg.kind === 'list') {
+    const item = namesList(target) && target.kind === 'named' ? target.args?.at(0) : undefined;
+    if (item && 'type' in item && arg.items.length > 0)
+      deduce(item.type, arg.items[0], template, deduced);
+    return;
+  }
+  const { type } = arg;
+  if (isForwarding(written, template) && !isRvalue(arg))
+    deduction.type(target, { ...type, boundReference: 'lvalue' });
+  else if (written.kind === 'reference') deduction.type(target, type);
+  else deduction.type(written, type.kind === 'array' ? pointerTo(type.target) : plain(type));
 }
 
 /** How much some patterns say. Of those that match, the one that says most is the most specialised. */

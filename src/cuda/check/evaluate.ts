@@ -4,6 +4,7 @@ import { MOST, type Budget } from '../budgets.ts';
 import { bytesOf, constant, folded, valueIn } from './constants.ts';
 import { unary } from './operators.ts';
 import type { Scope } from './scope.ts';
+import { isDestructible } from './structs.ts';
 import type { Constant, Expr, Fn, Stmt, Variable } from './tree.ts';
 import { elementOf, isFloat, type ScalarType, type Type } from './types.ts';
 
@@ -31,7 +32,7 @@ export const knownLocals = new WeakMap<Variable, Expr>();
 
 /** Whether it is fixed before any thread runs. So is the address of a string or of a `__device__` variable. */
 export function isKnown(expr: Expr): boolean {
-  if (expr.kind === 'make') return expr.parts.every(isKnown);
+  if (expr.kind === 'make') return !expr.self && expr.parts.every(isKnown);
   if (expr.kind !== 'address') return expr.kind === 'constant';
   const place = expr.value;
   return (
@@ -223,6 +224,7 @@ class Evaluator {
   value(expr: Expr): Value {
     this.#spend(1);
     const { type } = expr;
+    if (isDestructible(type)) giveUp();
     switch (expr.kind) {
       case 'constant':
         return expr.value;
@@ -253,6 +255,7 @@ class Evaluator {
       case 'assign':
         return this.#assign(expr);
       case 'make': {
+        if (expr.self) giveUp();
         const whole = this.#blank(type, true);
         if (Array.isArray(whole)) expr.parts.forEach((part, i) => (whole[i] = this.value(part)));
         return whole;

@@ -2,23 +2,17 @@
 import { quote } from '../../runtime/faults.ts';
 import { Misuse, spanOf, type Span } from '../../simulator/fault.ts';
 import type { Expression, Name } from '../syntax/tree.ts';
+import { deleteOf, newOf } from './allocation.ts';
 import { BUILTIN_NAMES } from './builtins.ts';
 import { call, overloaded } from './calls.ts';
 import { cast, offsetOf } from './casts.ts';
 import { constant, numberLiteral, stringLiteral, unescaped } from './constants.ts';
-import {
-  addressOf,
-  asBuiltIn,
-  asInC,
-  asPlace,
-  convert,
-  decayed,
-  deref,
-  materialised,
-} from './convert.ts';
+import { addressOf, asBuiltIn, asInC, asPlace, decayed, deref, materialised } from './convert.ts';
 import { assignment } from './copies.ts';
 import { knownValue } from './evaluate.ts';
+import { throwOf } from './exceptions.ts';
 import { addressOfFunction } from './function-pointers.ts';
+import { nothing } from './generated.ts';
 import { initialise, initialiserOf, initialisersOf, typed } from './initialise.ts';
 import { closureOf } from './lambdas.ts';
 import { launch } from './launches.ts';
@@ -30,7 +24,7 @@ import { at, unsupported, type Scope } from './scope.ts';
 import { requireSeen } from './sides.ts';
 import { completed, definitionOf, pathTo } from './structs.ts';
 import { isPlace, type Expr } from './tree.ts';
-import { BOOL, CHAR, INT, isInteger, SIZE, VOID } from './types.ts';
+import { BOOL, CHAR, INT, isInteger, SIZE } from './types.ts';
 
 type Of<Kind extends Expression['kind']> = Expression & { kind: Kind };
 
@@ -182,7 +176,7 @@ function fold(written: Of<'fold'>, scope: Scope): Expr {
       ? values.reduceRight((right, left) => operate(operator, left, right, scope, written))
       : values.reduce((left, right) => operate(operator, left, right, scope, written));
   }
-  if (operator === ',') return convert(constant(0n, INT, written), VOID, true);
+  if (operator === ',') return nothing(written);
   if (operator === '&&' || operator === '||')
     return constant(BigInt(operator === '&&'), BOOL, written);
   throw new Misuse(`An empty pack has no ${quote(operator)}. Give it a first value.`);
@@ -253,6 +247,12 @@ function checked(written: Expression, scope: Scope, object?: Expr): Expr {
       return cast(written, scope);
     case 'lambda':
       return closureOf(written, scope);
+    case 'new':
+      return newOf(written, scope);
+    case 'delete':
+      return deleteOf(written, scope);
+    case 'throw':
+      return throwOf(written, scope);
     case 'fold':
       return fold(written, scope);
     case 'unary':

@@ -5,19 +5,21 @@ import { counted, quote } from '../../runtime/faults.ts';
 import { Misuse, NO_SPAN, spanOf, type Span } from '../../simulator/fault.ts';
 import type { Name } from '../syntax/tree.ts';
 import { constant } from './constants.ts';
-import { deref } from './convert.ts';
 import { instanceOf, localOf } from './functions.ts';
+import { callOf, heldBy, resultOf, trap } from './generated.ts';
 import { initialiseDeclared, type Initialiser } from './initialise.ts';
 import { addressOfKernel } from './launches.ts';
 import { bindOverload, signatureOf, specialisationOf } from './overloads.ts';
-import { unsupported, type Overload, type Scope } from './scope.ts';
+import { File, unsupported, type Overload, type Scope } from './scope.ts';
+import { completed } from './structs.ts';
 import { boundsOf, grouped } from './templates.ts';
 import type { Expr, Fn, Side, Stmt, Variable } from './tree.ts';
 import {
   declaredSpelling,
+  plain,
   pointerTo,
   SIZE,
-  VOID,
+  type Declared,
   type ScalarType,
   type Signature,
 } from './types.ts';
@@ -30,28 +32,34 @@ export function functionType(signature: Signature): ScalarType {
   };
 }
 
-const read = (variable: Variable): Expr => ({
-  kind: 'variable',
-  type: variable.type,
-  ...NO_SPAN,
-  variable,
-});
-
 /** The numbers below are those of kernels. */
 const FIRST_NUMBER = 2 ** 16;
 
 /** Each side has a dispatcher of its own. */
 const keyOf = (side: Side | undefined, { type }: Expr): string => `${side} ${type.name}`;
 
+/** A function that switches over a selector, and has no cases yet. Its parameters are `first` and the signature's. */
+export function dispatcherOf(
+  name: string,
+  first: Variable,
+  selector: Expr,
+  { result, params }: Signature,
+  otherwise: Stmt,
+): Fn {
+  return {
+    name,
+    ...spanOf(otherwise.kind === 'evaluate' ? otherwise.value : otherwise),
+    params: [first, ...params.map((param, i) => localOf(`argument${i}`, param, NO_SPAN))],
+    result: result.reference ? pointerTo(result.type) : completed(plain(result.type)),
+    returnsPlace: Boolean(result.reference),
+    returnsExpiring: result.reference === 'rvalue',
+    body: [{ kind: 'switch', ...NO_SPAN, selector, cases: [] }, otherwise],
+  };
+}
+
 function addCase(dispatcher: Fn, callee: Fn, label: Expr): void {
   const [choice] = dispatcher.body;
-  const value: Expr = {
-    kind: 'call',
-    type: callee.result,
-    ...NO_SPAN,
-    callee,
-    args: dispatcher.params.slice(1).map(read),
-  };
+  const value = callOf(callee, dispatcher.params.slice(1).map(heldBy));
   if (choice.kind === 'switch')
     choice.cases.push({ label, body: [{ kind: 'return', ...NO_SPAN, value }] });
 }
@@ -81,18 +89,21 @@ export function addressOfFunction(
     throw unsupported(`a pointer to ${name} without its ${quote(bindable)}, in angle brackets`);
   const chosen = specialisationOf(bindable, overloads);
   if (words.has('__global__')) return addressOfKernel(chosen, written);
-  const fn = instanceOf(chosen);
-  const { addressed, dispatchers } = scope.file;
+  return pointerToFn(instanceOf(chosen), bindable.params, scope.file, written);
+}
+
+export function pointerToFn(fn: Fn, params: Declared[], file: File, span: Span): Expr {
+  const { addressed, dispatchers } = file;
   const known = addressed.get(fn);
-  if (known) return { ...known, ...spanOf(written) };
+  if (known) return { ...known, ...spanOf(span) };
   const result: Signature['result'] =
     fn.returnsPlace && fn.result.kind === 'pointer'
       ? { type: fn.result.target, reference: 'lvalue' }
       : { type: fn.result };
   const address = constant(
     BigInt(FIRST_NUMBER + addressed.size),
-    functionType({ result, params: bindable.params }),
-    written,
+    functionType({ result, params }),
+    span,
   );
   addressed.set(fn, address);
   const dispatcher = dispatchers.get(keyOf(fn.side, address));
@@ -100,34 +111,20 @@ export function addressOfFunction(
   return address;
 }
 
-function dispatcherFor(pointer: Expr, { result, params }: Signature, scope: Scope, span: Span): Fn {
+function dispatcherFor(pointer: Expr, signature: Signature, scope: Scope, span: Span): Fn {
   const { dispatchers, addressed, unit, side } = scope.file;
   const key = keyOf(side, pointer);
   const known = dispatchers.get(key);
   if (known) return known;
   const selector = localOf('function', { type: pointer.type }, NO_SPAN);
-  const wording = (): string =>
-    'calls through a pointer that is null, or points to no function of its type.';
-  const trap: Expr = {
-    kind: 'primitive',
-    type: VOID,
-    ...spanOf(span),
-    name: 'trap',
-    args: [],
-    wording,
-  };
-  const body: Stmt[] = [
-    { kind: 'switch', ...NO_SPAN, selector: read(selector), cases: [] },
-    { kind: 'evaluate', ...NO_SPAN, value: trap },
-  ];
-  const dispatcher: Fn = {
-    name: pointer.type.name,
-    ...spanOf(span),
-    params: [selector, ...params.map((param, i) => localOf(`argument${i}`, param, NO_SPAN))],
-    result: result.reference ? pointerTo(result.type) : result.type,
-    returnsPlace: Boolean(result.reference),
-    body,
-  };
+  const words = 'calls through a pointer that is null, or points to no function of its type.';
+  const dispatcher = dispatcherOf(
+    pointer.type.name,
+    selector,
+    heldBy(selector),
+    signature,
+    trap(words, span),
+  );
   dispatchers.set(key, dispatcher);
   for (const [fn, address] of addressed)
     if (keyOf(fn.side, address) === key) addCase(dispatcher, fn, address);
@@ -166,12 +163,5 @@ export function callThrough(
     address.type.name === pointer.type.name;
   const known = [...scope.file.addressed].find(isIt)?.[0];
   const callee = known ?? dispatcherFor(pointer, signature, scope, span);
-  const result: Expr = {
-    kind: 'call',
-    type: callee.result,
-    ...spanOf(span),
-    callee,
-    args: known ? values : [pointer, ...values],
-  };
-  return callee.returnsPlace ? deref(result) : result;
+  return resultOf(callOf(callee, known ? values : [pointer, ...values], span), callee);
 }

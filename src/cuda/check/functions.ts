@@ -1,10 +1,10 @@
 // Checks a function's body, once for each way in which it is used.
 import { quote } from '../../runtime/faults.ts';
-import { KernelFault, Misuse, spanOf, type Span } from '../../simulator/fault.ts';
-import type { WrittenType } from '../syntax/tree.ts';
+import { KernelFault, Misuse, NO_SPAN, spanOf, type Span } from '../../simulator/fault.ts';
+import { DESTRUCTOR, type WrittenType } from '../syntax/tree.ts';
 import { stringLiteral } from './constants.ts';
 import { constructorBody } from './constructors.ts';
-import { canBePlace, deref } from './convert.ts';
+import { canBePlace, deref, expiring } from './convert.ts';
 import { initialise, initialiseDeclared, referent, typed, type Initialiser } from './initialise.ts';
 import { enterClosure } from './lambdas.ts';
 import type { Bindable } from './overloads.ts';
@@ -12,13 +12,15 @@ import { deducedFrom, hasAuto, resolveDeclared } from './resolve-type.ts';
 import { at, Scope, unsupported, type ScopeSymbol } from './scope.ts';
 import { sideOf } from './sides.ts';
 import { bodyOf } from './statements.ts';
-import { completed } from './structs.ts';
+import { completed, isAddressOnly } from './structs.ts';
 import { spelt } from './templates.ts';
 import type { Expr, Fn, Variable } from './tree.ts';
 import { declaredSpelling, plain, pointerTo, VOID, type Declared } from './types.ts';
 
 /** Within a function, each is its name as a string. */
 export const FUNCTION_NAMES = ['__func__', '__FUNCTION__', '__PRETTY_FUNCTION__'];
+
+const NO_RESULT: WrittenType = { kind: 'named', name: 'void', ...NO_SPAN };
 
 /** What a variable's name stands for: with a reference, the place that it refers to. */
 export function valueOf(variable: Variable): Expr {
@@ -34,6 +36,7 @@ export function localOf(name: string, { type, reference }: Declared, span: Span)
     space: 'local',
     type: isReference ? pointerTo(type) : type,
     isReference,
+    isRvalueReference: reference === 'rvalue',
   };
 }
 
@@ -68,6 +71,8 @@ class Returns {
   readonly #fn: Fn;
   readonly #written: WrittenType;
   #declared: Declared | undefined;
+  /** The local that each `return` gives, if it gives one. */
+  readonly #locals = new Set<Variable | undefined>();
 
   constructor(fn: Fn, written: WrittenType, scope: Scope) {
     this.#fn = fn;
@@ -78,6 +83,7 @@ class Returns {
   #settle(declared: Declared): Declared {
     this.#declared = declared;
     this.#fn.returnsPlace = Boolean(declared.reference);
+    this.#fn.returnsExpiring = declared.reference === 'rvalue';
     this.#fn.result = declared.reference
       ? pointerTo(declared.type)
       : completed(plain(declared.type));
@@ -111,14 +117,22 @@ class Returns {
         );
       return initialiseDeclared(place, declared);
     }
-    // A local that is returned is not copied.
-    const isOwn =
-      given.kind === 'variable' &&
-      given.variable.space === 'local' &&
-      !this.#fn.params.includes(given.variable);
-    return isOwn && given.type.kind === 'struct' && given.type.name === declared.type.name
-      ? given
-      : initialise(given, declared.type);
+    const isLocal = given.kind === 'variable' && given.variable.space === 'local';
+    this.#locals.add(isLocal && !given.isExpiring ? given.variable : undefined);
+    return initialise(
+      isLocal && given.type.kind === 'struct' ? expiring(given) : given,
+      declared.type,
+    );
+  }
+
+  /** As g++ does, it makes a local in the result's place if that is of the outermost block, and all that is returned. */
+  finish(): void {
+    const fn = this.#fn;
+    const [local] = this.#locals;
+    if (this.#locals.size !== 1 || local?.type.name !== fn.result.name || !isAddressOnly(fn.result))
+      return;
+    if (fn.body.some((each) => each.kind === 'declare' && each.variable === local))
+      fn.resultVariable = local;
   }
 }
 
@@ -150,10 +164,11 @@ function check(fn: Fn, bindable: Bindable, passings: readonly Declared[], object
     });
   const scope = new Scope(outer);
   for (const variable of declareParameters(bindable, passings, scope)) fn.params.push(variable);
-  const { result } = declaration;
+  const result = declaration.name === DESTRUCTOR ? NO_RESULT : declaration.result;
   if (result) {
     const returns = at(declaration, () => new Returns(fn, result, scope));
     fn.body = bodyOf(body.statements, scope, (given, inner) => returns.check(given, inner));
+    returns.finish();
   } else if (definition) fn.body = constructorBody(fn, body, definition, scope);
 }
 
@@ -174,7 +189,9 @@ export function instanceOf(
   const known = instances.get(key);
   if (known) return known;
   const { definition } = scope;
-  const name = !declaration.result && definition ? definition.declaration.name : declaration.name;
+  const mark = declaration.name === DESTRUCTOR ? '~' : '';
+  const name =
+    !declaration.result && definition ? mark + definition.declaration.name : declaration.name;
   // A lambda is constexpr where it can be.
   const isConstexpr = declaration.words.has('constexpr') || Boolean(definition?.isClosure);
   const fn: Fn = {
@@ -188,15 +205,10 @@ export function instanceOf(
     isUnfinished: true,
   };
   instances.set(key, fn);
-  const mark = file.undo.push(() => instances.delete(key)) - 1;
-  try {
-    file.on(side, () => file.deeper(() => check(fn, bindable, passings, object)));
-  } catch (error) {
-    // Those that were checked meanwhile may call this one.
-    for (const forget of file.undo.splice(mark)) forget();
-    throw error;
-  }
-  if (mark === 0) file.undo.length = 0;
+  file.undoably(
+    () => instances.delete(key),
+    () => file.on(side, () => check(fn, bindable, passings, object)),
+  );
   fn.isUnfinished = false;
   return fn;
 }

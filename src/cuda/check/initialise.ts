@@ -3,7 +3,7 @@ import { counted, quote } from '../../runtime/faults.ts';
 import { Misuse, NO_SPAN, spanOf, type Span } from '../../simulator/fault.ts';
 import { CONSTRUCTOR, type Expression } from '../syntax/tree.ts';
 import { callOverload } from './calls.ts';
-import { refuseOwnAddress, setMember } from './constructors.ts';
+import { firstAssignment, setMember } from './constructors.ts';
 import { bytesOf, constant } from './constants.ts';
 import {
   addressOf,
@@ -11,20 +11,25 @@ import {
   convert,
   COST,
   costOf,
+  decayed,
   materialised,
   referenceCost,
 } from './convert.ts';
 import { copied } from './copies.ts';
+import { destructorOf } from './destructors.ts';
 import { expressionOf } from './expressions.ts';
 import { localOf, valueOf } from './functions.ts';
+import { callOf, generated, hiddenLocal, overElements } from './generated.ts';
+import { fromList, takesList } from './lists.ts';
 import { expansions } from './lookup.ts';
 import { upcast } from './members.ts';
 import { fits, type Callee } from './overloads.ts';
 import { at, Scope, unsupported } from './scope.ts';
-import { constructorsOf, definitionOf, isTrivial, pathTo } from './structs.ts';
+import { constructorsOf, definitionOf, isAddressOnly, isTrivial, pathTo } from './structs.ts';
 import type { Expr, Stmt, Variable } from './tree.ts';
-import { arrayOf, elementOf, plain, pointerTo, spelling, UNSIGNED } from './types.ts';
+import { arrayOf, elementOf, plain, pointerTo, SIZE, spelling, UNSIGNED } from './types.ts';
 import type { Declared, Member, StructType, Type } from './types.ts';
+import { classNumbering } from './virtuals.ts';
 import { childrenOf } from './walk.ts';
 
 /** A list has no type until it is known what it is for. */
@@ -32,6 +37,8 @@ export interface List extends Span {
   kind: 'list';
   items: Initialiser[];
   designators?: string[];
+  /** It stood in braces, and not in round brackets. */
+  isBraced?: boolean;
 }
 
 export type Initialiser = Expr | List;
@@ -39,8 +46,14 @@ export type Initialiser = Expr | List;
 export function initialiserOf(written: Expression, scope: Scope): Initialiser {
   if (written.kind !== 'list') return expressionOf(written, scope);
   scope.file.spend();
-  const { items, designators } = written;
-  return { kind: 'list', ...spanOf(written), items: initialisersOf(items, scope), designators };
+  const { items, designators, isBraced } = written;
+  return {
+    kind: 'list',
+    ...spanOf(written),
+    items: initialisersOf(items, scope),
+    designators,
+    isBraced,
+  };
 }
 
 /** With any packs expanded. */
@@ -62,7 +75,10 @@ export function typed(given: Initialiser): Expr {
 /** What a reference refers to: the place that is given, or else a new value of its type. */
 export function referent(given: Initialiser, { type, reference }: Declared): Expr {
   const only =
-    given.kind === 'list' && given.items.length === 1 && type.kind !== 'array'
+    given.kind === 'list' &&
+    given.items.length === 1 &&
+    type.kind !== 'array' &&
+    !takesList(type, given)
       ? given.items[0]
       : given;
   const takesValues = reference === 'rvalue' || elementOf(type).isConst;
@@ -123,7 +139,8 @@ function madeStruct(type: StructType, given: readonly (Expr | undefined)[], span
   const usesSelf = members.some(
     (member, i) => !given[i] && defaults?.has(member) && mentions(parts[i], variable),
   );
-  if (!usesSelf) return { kind: 'make', type, ...spanOf(span), parts };
+  if (isAddressOnly(type)) return fromParts(type, parts, span, variable);
+  if (!usesSelf) return fromParts(type, parts, span);
 
   const params: Variable[] = [];
   const body: Stmt[] = [{ kind: 'declare', ...NO_SPAN, variable }];
@@ -133,37 +150,57 @@ function madeStruct(type: StructType, given: readonly (Expr | undefined)[], span
     body.push(setMember(self, member, param ? valueOf(param) : parts[i]));
   }
   body.push({ kind: 'return', ...NO_SPAN, value: self });
-  refuseOwnAddress(body, variable);
-  const callee = { name: type.name, ...NO_SPAN, params, result: type, body, isConstexpr: true };
-  return {
-    kind: 'call',
-    type,
-    ...spanOf(span),
+  const callee = generated(type.name, params, body, type);
+  callee.isConstexpr = true;
+  if (variable.isAddressed) callee.resultVariable = variable;
+  return callOf(
     callee,
-    args: given.filter((part) => part !== undefined),
-  };
+    given.filter((part) => part !== undefined),
+    span,
+  );
 }
+
+/** A struct or an array from all its parts, which may know it as `self`. */
+export function fromParts(type: Type, parts: Expr[], span: Span, self?: Variable): Expr {
+  const whole: Expr = { kind: 'make', type, ...spanOf(span), parts, self };
+  destructorOf(type);
+  if (definitionOf(type)?.isPolymorphic) {
+    whole.self ??= hiddenLocal('self', type);
+    whole.after = classNumbering(valueOf(whole.self));
+  }
+  return whole;
+}
+
+/** Makes the elements in a range from nothing. */
+export function defaultElements(first: Expr, type: Type, from: Expr, to: Expr, span: Span): Expr {
+  const loop = overElements(type, 'up', (element) =>
+    firstAssignment(element, construct(type, [], span)),
+  );
+  return callOf(loop, [first, from, to], span);
+}
+
+/** An array with more elements than this that are made from nothing makes them in a loop. */
+const MOST_SPELT_OUT = 256;
 
 /** From some of its parts, by number. */
 function made(type: Type, given: readonly (Expr | undefined)[], span: Span): Expr {
-  const make = (own: Type, parts: Expr[]): Expr => ({
-    kind: 'make',
-    type: own,
-    ...spanOf(span),
-    parts,
-  });
   if (type.kind === 'struct') return madeStruct(plain(type), given, span);
-  if (type.kind !== 'array') return make(plain(type), []);
+  if (type.kind !== 'array') return fromParts(plain(type), [], span);
   const parts = given.filter((part) => part !== undefined);
-  if (type.count === 0) return make(arrayOf(type.target, parts.length), parts);
-  if (!isTrivial(type.target) && parts.length < type.count) {
-    const element = elementOf(type);
-    const definition = definitionOf(element);
-    if (!definition) throw unsupported(`an array of ${element.name} without all its values`);
-    definition.scope.file.spend(type.size / element.size);
-    while (parts.length < type.count) parts.push(construct(type.target, [], span));
+  if (type.count === 0) return fromParts(arrayOf(type.target, parts.length), parts, span);
+  if (isTrivial(type.target) || parts.length === type.count) return fromParts(type, parts, span);
+  const element = elementOf(type);
+  const definition = definitionOf(element);
+  if (!definition || definition.isAddressOnly || type.size / element.size > MOST_SPELT_OUT) {
+    const self = hiddenLocal('self', type);
+    const [from, to] = [parts.length, type.count].map((each) => constant(BigInt(each), SIZE, span));
+    const after = defaultElements(decayed(valueOf(self)), type.target, from, to, span);
+    destructorOf(type);
+    return { kind: 'make', type, ...spanOf(span), parts, self, after };
   }
-  return make(type, parts);
+  definition.scope.file.spend(type.size / element.size);
+  while (parts.length < type.count) parts.push(construct(type.target, [], span));
+  return fromParts(type, parts, span);
 }
 
 /** A struct that has constructors has only those, unless it asks for the compiler's own too. */
@@ -283,6 +320,8 @@ export function initialise(given: Initialiser, type: Type): Expr {
       if (type.kind === 'array') throw new Misuse('An array’s first values go in braces.');
       return copied(convert(given, type));
     }
+    const listed = fromList(given, type);
+    if (listed) return listed;
     const isAggregated = type.kind === 'array' || given.designators;
     return isAggregated ? aggregate(type, given) : construct(type, given.items, given);
   });

@@ -8,6 +8,7 @@ import { addressOf, decayed, materialised } from './convert.ts';
 import { copied } from './copies.ts';
 import { expressionOf } from './expressions.ts';
 import { instanceOf } from './functions.ts';
+import { fromParts } from './initialise.ts';
 import { member } from './members.ts';
 import { bindOverload } from './overloads.ts';
 import { at, Scope, unsupported, type ScopeSymbol } from './scope.ts';
@@ -95,7 +96,7 @@ export function closureOf(lambda: Lambda, scope: Scope): Expr {
       reference: isConst ? undefined : 'lvalue',
     });
   }
-  return { kind: 'make', type: definition.type, ...span, parts };
+  return fromParts(definition.type, parts, span);
 }
 
 /** Within the body, the captures are names, and `this` is that of the function around it. */

@@ -3,6 +3,7 @@ import { counted, quote } from '../../runtime/faults.ts';
 import { Misuse, NO_SPAN, spanOf } from '../../simulator/fault.ts';
 import type { Declaration, VariableDeclaration } from '../syntax/tree.ts';
 import { constant } from './constants.ts';
+import { firstAssignment } from './constructors.ts';
 import {
   checkAssertion,
   hostVariable,
@@ -11,6 +12,7 @@ import {
   staticVariable,
   variableOf,
 } from './declarations.ts';
+import { destructionAtExit } from './destructors.ts';
 import { valueOf } from './functions.ts';
 import { initialiserOf, type Initialiser } from './initialise.ts';
 import { member } from './members.ts';
@@ -51,6 +53,7 @@ function declareHostStatic(written: VariableDeclaration, scope: Scope): Stmt[] {
   const setting: Expr = { kind: 'assign', type: BOOL, ...NO_SPAN, target: isSet, value };
   const otherwise: Stmt[] = [
     { ...start, variable },
+    ...destructionAtExit(variable, scope),
     { kind: 'evaluate', ...NO_SPAN, value: setting },
   ];
   return [{ kind: 'if', ...NO_SPAN, test: isSet, then: [], otherwise }];
@@ -147,11 +150,7 @@ export function declareVariable(
   if (!first.early || !value) return [{ kind: 'declare', ...span, variable: own, value }];
   return [
     { kind: 'declare', ...NO_SPAN, variable: own },
-    {
-      kind: 'evaluate',
-      ...span,
-      value: { kind: 'assign', type: own.type, ...span, target: whole, value },
-    },
+    { kind: 'evaluate', ...span, value: { ...firstAssignment(whole, value), ...span } },
   ];
 }
 

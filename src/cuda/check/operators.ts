@@ -2,8 +2,10 @@
 import { quote } from '../../runtime/faults.ts';
 import { Misuse, spanOf, type Span } from '../../simulator/fault.ts';
 import { constant, folded, overflows } from './constants.ts';
-import { condition, convert, decayed, isNull } from './convert.ts';
+import { condition, convert, COST, costOf, decayed, isNull, isRvalue } from './convert.ts';
+import { copied } from './copies.ts';
 import { unsupported } from './scope.ts';
+import { isAddressOnly, pathTo } from './structs.ts';
 import { isPlace, rootOf, type Expr } from './tree.ts';
 import { BOOL, commonType, isInteger, LONG, plain, promoted, type Type } from './types.ts';
 
@@ -108,7 +110,13 @@ export function binary(operator: string, first: Expr, second: Expr, span: Span):
 function choiceType(a: Expr, { type: b }: Expr): Type {
   if (a.type.kind === 'scalar' && b.kind === 'scalar' && a.type.name !== b.name)
     return commonType(a.type, b);
-  const takesSecond = b.kind === 'pointer' && (isNull(a) || b.target.isConst);
+  if (b.kind === 'struct') return plain(costOf(a, b) < COST.none ? b : a.type);
+  const isDerived =
+    a.type.kind === 'pointer' && b.kind === 'pointer' && pathTo(a.type.target, b.target)?.length;
+  const takesSecond =
+    b.kind === 'pointer' &&
+    a.type.kind !== 'struct' &&
+    (isNull(a) || b.target.isConst || isDerived);
   return plain(takesSecond ? b : a.type);
 }
 
@@ -117,8 +125,9 @@ export function choice(given: Expr, first: Expr, second: Expr, span: Span): Expr
   const a = decayed(first);
   const b = decayed(second);
   const type = choiceType(a, b);
-  const yes = convert(a, type);
-  const no = convert(b, type);
+  const sides = [convert(a, type), convert(b, type)];
+  // Unless both are variables, the result is a new object.
+  const [yes, no] = isAddressOnly(type) && sides.some(isRvalue) ? sides.map(copied) : sides;
   if (test.kind === 'constant') return test.value ? yes : no;
   return { kind: 'choice', type, ...spanOf(span), test, yes, no };
 }

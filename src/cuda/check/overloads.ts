@@ -7,14 +7,15 @@ import type {
   VariableDeclaration,
   WrittenType,
 } from '../syntax/tree.ts';
-import { canBePlace, COST, costOf, referenceCost, standardCost } from './convert.ts';
+import { COST, costOf, isRvalue, referenceCost, standardCost } from './convert.ts';
 import { deduce, specificity } from './deduction.ts';
-import { initialise, type Initialiser } from './initialise.ts';
+import { initialise, type Initialiser, type List } from './initialise.ts';
+import { listedIn } from './lists.ts';
 import { expansions } from './lookup.ts';
 import { hasAuto, parameterType, resolveDeclared } from './resolve-type.ts';
 import type { Overload, Scope } from './scope.ts';
 import { markedSide, mayCall } from './sides.ts';
-import { constructorsOf, definitionOf } from './structs.ts';
+import { constructorsOf, definitionOf, pathTo } from './structs.ts';
 import { bindTemplate, boundsOf, grouped, spelt } from './templates.ts';
 import type { Binding, Bound, Deduced } from './templates.ts';
 import type { Expr } from './tree.ts';
@@ -36,6 +37,8 @@ export interface Callee extends Span {
   sees?: (overload: Overload) => boolean;
   /** No constructor or conversion operator may make an argument fit. */
   isStrict?: boolean;
+  /** As in `Base::f()`, which is no virtual call. */
+  isQualified?: boolean;
 }
 
 /** One of a pack's is a parameter of its own. */
@@ -57,10 +60,11 @@ export interface Match extends Bindable {
   /** Of all its declarations, since a prototype may have what the definition lacks. */
   defaults: (Expression | undefined)[];
   isStatic: boolean;
+  isExplicit: boolean;
 }
 
 /** A method that is defined outside its struct names the struct's template anew. */
-function outerScope({ declaration: { ownerTemplate }, scope }: Overload): Scope {
+export function outerScope({ declaration: { ownerTemplate }, scope }: Overload): Scope {
   const args = scope.definition?.type.args;
   const binding =
     ownerTemplate && args && bindTemplate(ownerTemplate, grouped(ownerTemplate, args), scope);
@@ -89,18 +93,32 @@ function deduceAll(
   const deduced = grouped(template, given);
   for (const [i, { type, packs }] of params.entries()) {
     const pack = template.findIndex(({ name, isPack }) => isPack && packs?.includes(name));
-    const own = args.slice(i, packs ? undefined : i + 1).filter((arg) => arg.kind !== 'list');
+    const own = args.slice(i, packs ? undefined : i + 1);
     if (pack < 0) {
-      if (own.length > 0) deduce(type, own[0].type, template, deduced);
+      if (own.length > 0) deduce(type, own[0], template, deduced);
       continue;
     }
     deduced[pack] ??= own.flatMap((arg) => {
       const one: Deduced = [];
-      deduce(type, arg.type, template, one);
+      deduce(type, arg, template, one);
       return one[pack] ?? [];
     });
   }
   return deduced;
+}
+
+/** An `initializer_list` fits as well as its worst item, and better than anything else that a list can make. */
+function listCost(list: List, type: Type, scope: Scope): number {
+  const element = listedIn(type);
+  if (!element)
+    return scope.file.attempt(() => initialise(list, type)) instanceof Error
+      ? COST.none
+      : COST.user;
+  const worst = list.items.reduce(
+    (most, item) => Math.max(most, argumentCost(item, { type: element }, scope)),
+    0,
+  );
+  return worst / 2;
 }
 
 function argumentCost(
@@ -110,15 +128,14 @@ function argumentCost(
   isStrict?: boolean,
 ): number {
   const takesValues = !reference || reference === 'rvalue' || elementOf(type).isConst;
-  if (arg.kind === 'list')
-    return takesValues && !(scope.file.attempt(() => initialise(arg, type)) instanceof Error)
-      ? COST.user
-      : COST.none;
-  const isPlace = canBePlace(arg);
-  const direct = reference && (isPlace || takesValues) ? referenceCost(arg.type, type) : COST.none;
-  // `T&&` takes a variable too, as it does where T is deduced, but any other reference comes first.
-  if (direct < COST.none)
-    return direct + (reference === 'rvalue' && isPlace ? 2 * COST.qualified : 0);
+  if (arg.kind === 'list') return takesValues ? listCost(arg, type, scope) : COST.none;
+  const direct = reference ? referenceCost(arg.type, type) : COST.none;
+  if (direct < COST.none) {
+    const binds = isRvalue(arg) ? takesValues : reference === 'lvalue';
+    return binds ? direct : COST.none;
+  }
+  // No copy is made to drop a `const`.
+  if (reference && type.kind === 'struct' && pathTo(arg.type, type)) return COST.none;
   if (!takesValues || type.kind === 'array') return COST.none;
   return isStrict ? standardCost(arg, type) : costOf(arg, type);
 }
@@ -196,6 +213,7 @@ function matchOf(
     costs,
     defaults: params.map(({ declaration }) => declaration.value),
     isStatic,
+    isExplicit: words.has('explicit'),
   };
 }
 
@@ -263,12 +281,26 @@ function merged(matches: readonly Match[], sees: Callee['sees']): Match[] {
       defaults,
       launchBounds: group.map(({ overload }) => overload.declaration.launchBounds).find(Boolean),
       isStatic,
+      isExplicit: group.some((each) => each.isExplicit),
       costs: isStatic ? defined.costs.with(0, COST.exact) : defined.costs,
     };
   });
 }
 
 const totalOf = ({ costs }: Match): number => costs.reduce((a, b) => a + b);
+const rvaluesIn = ({ params }: Match): number =>
+  params.filter(({ reference }) => reference === 'rvalue').length;
+
+/** A `const` that a reference adds counts only against another reference. */
+function totalAgainst(match: Match, other: Match): number {
+  const isExcused = (cost: number, i: number): boolean =>
+    cost === COST.qualified &&
+    i > 0 &&
+    Boolean(match.params[i - 1].reference) &&
+    !other.params[i - 1].reference;
+  return match.costs.reduce((sum, cost, i) => (isExcused(cost, i) ? sum : sum + cost), 0);
+}
+
 const isReaders = ({ overload }: Match): boolean => overload.declaration.line > 0;
 const isGeneral = ({ declaration }: Overload): boolean =>
   !declaration.isHost && declaration.template?.length !== 0;
@@ -293,8 +325,9 @@ function ranked(
     )
     .sort(
       (a, b) =>
-        order(totalOf(a), totalOf(b)) ||
+        order(totalAgainst(a, b), totalAgainst(b, a)) ||
         order(specificityOf(b), specificityOf(a)) ||
+        rvaluesIn(b) - rvaluesIn(a) ||
         Number(isReaders(b)) - Number(isReaders(a)) ||
         isOwnSide(b) - isOwnSide(a),
     );
@@ -321,10 +354,8 @@ export const fits = (...call: Parameters<typeof bestCost>): boolean =>
 /** Whether a constructor that is not explicit makes one from a value. */
 export function convertsFrom(type: Type, value: Expr): boolean {
   if (!definitionOf(type)) return false;
-  const implicit = constructorsOf(type).filter(
-    ({ declaration }) => !declaration.words.has('explicit'),
-  );
-  return fits(implicit, { name: type.name, ...spanOf(value), isStrict: true }, [value]);
+  const callee = { name: type.name, ...spanOf(value), isStrict: true };
+  return ranked(constructorsOf(type), callee, [value]).some(({ isExplicit }) => !isExplicit);
 }
 
 function whyNot(
@@ -360,10 +391,7 @@ function isAmbiguous(first: Match, next: Match | undefined): boolean {
   )
     return false;
   const isBetter = (a: Match, b: Match): boolean => a.costs.some((cost, i) => cost < b.costs[i]);
-  const areRvalueTwins = [first, next].some(({ params }) =>
-    params.some(({ reference }) => reference === 'rvalue'),
-  );
-  return isBetter(first, next) === isBetter(next, first) && !areRvalueTwins;
+  return isBetter(first, next) === isBetter(next, first) && rvaluesIn(first) === rvaluesIn(next);
 }
 
 /** The explicit specialisation, such as `template <> f<int>(int)`, that takes a template's place. */

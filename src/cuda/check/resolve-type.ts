@@ -10,8 +10,8 @@ import type { Initialiser } from './initialise.ts';
 import { expansions, lookUp, symbolNamed } from './lookup.ts';
 import { at, Scope, unsupported } from './scope.ts';
 import { completed, finishStructs } from './structs.ts';
-import { deducedInstance, type Deduced } from './templates.ts';
-import { isPlace, type Expr } from './tree.ts';
+import { declaredBy, deducedInstance, type Deduced } from './templates.ts';
+import { isPlace, rootOf, type Expr } from './tree.ts';
 import {
   arrayOf,
   isInteger,
@@ -33,6 +33,8 @@ function namedType(written: Name, scope: Scope): Declared {
 function decltypeOf(written: Expression, scope: Scope): Declared {
   const expr = scope.file.unevaluated(() => expressionOf(written, scope));
   const isNamed = written.kind === 'name' || written.kind === 'member';
+  const held = written.kind === 'name' && expr.kind === 'deref' ? rootOf(expr.value) : undefined;
+  if (expr.isExpiring || held?.isRvalueReference) return { type: expr.type, reference: 'rvalue' };
   const isReference = isNamed ? expr.kind === 'deref' : isPlace(expr);
   return { type: expr.type, reference: isReference ? 'lvalue' : undefined };
 }
@@ -87,7 +89,8 @@ export function declaredOf(written: WrittenType, scope: Scope): Declared {
   if (type.name.length > MOST.typeName)
     throw new Misuse('This type is nested too deeply.', 'budget');
   const isRestricted = written.isRestricted && type.kind === 'pointer';
-  const own = qualified(isRestricted ? { ...type, isRestricted } : type, written);
+  // With T a reference, `const T` is T.
+  const own = qualified(isRestricted ? { ...type, isRestricted } : type, reference ? {} : written);
   if (own.kind === 'struct' && own.size === 0) own.scope?.definition?.copies.push(own);
   return { type: own, reference };
 }
@@ -142,10 +145,10 @@ export function deducedFrom(written: WrittenType, value: Expr, outer: Scope): De
       reference: value.kind === 'deref' || value.kind === 'element' ? 'lvalue' : undefined,
     };
   const deduced: Deduced = [];
-  deduce(written, value.type, [{ name: 'auto' }], deduced);
+  deduce(written, value, [{ name: 'auto' }], deduced);
   const [type] = deduced as (Type | undefined)[];
   if (!type) throw new Misuse(`“auto” cannot take its type from ${plain(value.type).name} here.`);
   const scope = new Scope(outer);
-  scope.declare('auto', { type });
+  scope.declare('auto', declaredBy(type));
   return resolveDeclared(written, scope);
 }

@@ -13,6 +13,7 @@ import type { CheckedKernel } from './launches.ts';
 import type { Definition } from './structs.ts';
 import type { Expr, Fn, Side, Stmt } from './tree.ts';
 import type { Declared, StructType, Type } from './types.ts';
+import type { Virtuals } from './virtuals.ts';
 
 export interface Overload {
   declaration: FunctionDeclaration;
@@ -74,10 +75,16 @@ export class File {
   readonly unfinished: Definition[] = [];
   layingOut = 0;
   /** To forget each function that was checked since the outermost began, should that fail. */
-  readonly undo: (() => void)[] = [];
+  readonly #undo: (() => void)[] = [];
   /** The functions whose addresses were taken, and what calls through each type of pointer. */
   readonly addressed = new Map<Fn, Expr>();
   readonly dispatchers = new Map<string, Fn>();
+  readonly virtuals: Record<Side, Virtuals> = {
+    host: { classes: new Map(), calls: new Map() },
+    device: { classes: new Map(), calls: new Map() },
+  };
+  /** The names of those that are thrown or caught. */
+  readonly exceptionTypes: string[] = [];
   /** A function's static and shared variables, by its instance. */
   readonly statics = new Map<VariableDeclaration, Map<string, ScopeSymbol>>();
   /** The kernels whose addresses host code takes. */
@@ -124,6 +131,19 @@ export class File {
     } finally {
       this.side = outer;
     }
+  }
+
+  /** Checks a function that is on record already, so that it can call itself. Should that fail, it is forgotten. */
+  undoably(forget: () => void, check: () => void): void {
+    const mark = this.#undo.push(forget) - 1;
+    try {
+      this.deeper(check);
+    } catch (error) {
+      // Those that were checked meanwhile may call this one.
+      for (const each of this.#undo.splice(mark)) each();
+      throw error;
+    }
+    if (mark === 0) this.#undo.length = 0;
   }
 
   get isUnevaluated(): boolean {

@@ -25,6 +25,11 @@ export function mayCall(declaration: FunctionDeclaration, side: Side, call: Span
   return declaration.line === 0 && call.line === 0;
 }
 
+/** Of a destructor or an overrider, which no call names. An object that was copied to the other side lacks it there. */
+export function runsOn(declaration: FunctionDeclaration, side: Side): boolean {
+  return (markedSide(declaration) ?? side) === side || (side === 'host' && declaration.line === 0);
+}
+
 export function wrongSide(name: string, { line }: FunctionDeclaration, side: Side): Misuse {
   if (side === 'host')
     return new Misuse(

@@ -59,5 +59,13 @@ export function startOf(scope: Scope): Fn {
   // The reader's constructors may use the library's variables, such as `cout`.
   const body: Stmt[] = file.initialisers.toSorted((a, b) => Math.sign(a.line) - Math.sign(b.line));
   body.push({ kind: 'return', ...NO_SPAN, value });
-  return { name: 'the program', ...spanOf(main), params: [], result: INT, body, side: 'host' };
+  return {
+    name: 'the program',
+    ...spanOf(main),
+    params: [],
+    result: INT,
+    body,
+    side: 'host',
+    hasHandlers: file.unit.hasHandlers,
+  };
 }

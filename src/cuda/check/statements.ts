@@ -4,6 +4,7 @@ import { KernelFault, Misuse, NO_SPAN, spanOf } from '../../simulator/fault.ts';
 import type { Expression, Statement, VariableDeclaration, WrittenType } from '../syntax/tree.ts';
 import { asBuiltIn, condition, convert } from './convert.ts';
 import { knownValue } from './evaluate.ts';
+import { tryOf } from './exceptions.ts';
 import { constantOf, expressionOf } from './expressions.ts';
 import { initialise, initialiserOf, typed, type Initialiser } from './initialise.ts';
 import { Jumps } from './jumps.ts';
@@ -197,6 +198,8 @@ function statementOf(written: Statement, scope: Scope, context: Context): Stmt |
       return rangeOf(written, scope, context);
     case 'switch':
       return switchOf(written, scope, context);
+    case 'try':
+      return tryOf(written, scope, (body, inner) => blockOf(body, inner, context));
     case 'return':
       return {
         kind: 'return',

@@ -11,11 +11,13 @@ import type {
   VariableDeclaration,
 } from '../syntax/tree.ts';
 import { constant, valueIn } from './constants.ts';
+import { hasOwnCopying } from './copies.ts';
 import { checkAssertion } from './declarations.ts';
 import { constantOf } from './expressions.ts';
 import { declaredOf, resolveType } from './resolve-type.ts';
 import { at, Scope, unsupported, type File, type Overload, type Template } from './scope.ts';
 import { spelt, type Bound } from './templates.ts';
+import type { Fn } from './tree.ts';
 import {
   elementOf,
   INT,
@@ -52,6 +54,13 @@ export function isTrivial(type: Type): boolean {
   return element.kind !== 'struct' || (definitionOf(element)?.isTrivial ?? !element.isDim3);
 }
 
+export const isDestructible = (type: Type): boolean =>
+  Boolean(definitionOf(elementOf(type))?.isDestructible);
+
+/** Whether its objects are made in place, and are passed and returned by their addresses. */
+export const isAddressOnly = (type: Type): boolean =>
+  Boolean(definitionOf(elementOf(type))?.isAddressOnly);
+
 export function alignmentOf(written: Expression | undefined, scope: Scope): number {
   const align = written ? Number(constantOf(written, scope, 'An alignment').value) : 1;
   if (Number.isInteger(Math.log2(align)) && align >= 1 && align <= 2 ** 16) return align;
@@ -82,10 +91,19 @@ export class Definition {
   isTrivial = true;
   /** Whether it holds a pointer, at any depth. */
   hasPointers = false;
+  /** Whether it, or a member, has a destructor that does something. */
+  isDestructible = false;
+  /** Whether it has virtual functions. */
+  isPolymorphic = false;
+  isAddressOnly = false;
+  /** Its own and those of its arrays, by side and by the type's name. */
+  readonly destructors = new Map<string, Fn>();
   /** Its members, with those of the structs in it. */
   #count = 0;
   /** Where its last member ends. */
   #end = 0;
+  /** As `isTrivial`, but alike for the host and the device, which must agree on the layout. */
+  #isPlainData = true;
   readonly #outer: Scope;
   #bases: StructType[] | undefined;
   #inherited: Scope[] | undefined;
@@ -165,10 +183,13 @@ export class Definition {
       inner &&
       name &&
       options.isInherited &&
-      (inner.#end === 0 || !inner.isTrivial || inner.bases.length > 0);
+      (inner.#end === 0 || !inner.#isPlainData || inner.bases.length > 0);
     this.#end = Math.max(this.#end, offset + (lends ? inner.#end : type.size));
     this.#count += 1 + (inner ? inner.#count : 0);
     this.isTrivial &&= isTrivial(type) || Boolean(own.isUnion);
+    this.#isPlainData &&= inner ? inner.#isPlainData : isTrivial(type);
+    this.isDestructible ||= isDestructible(type) && !own.isUnion;
+    this.isAddressOnly ||= isAddressOnly(type);
     this.hasPointers ||= element.kind === 'pointer' || Boolean(inner?.hasPointers);
     if (this.#count > MOST.members || this.#end > MOST.typeBytes)
       throw new Misuse('This struct is too large.', 'budget');
@@ -189,21 +210,36 @@ export class Definition {
     if (value) this.defaults.set(member, value);
   }
 
+  /** A class's number lies at its start, where its first base may have room for it already. */
+  #addBases(hasVirtuals: boolean): void {
+    const polymorphic = this.bases.map((base) =>
+      Boolean(definitionOf(completed(base))?.isPolymorphic),
+    );
+    if (polymorphic.lastIndexOf(true) > 0)
+      throw unsupported('virtual functions in any base but the first');
+    this.isPolymorphic = hasVirtuals || polymorphic.includes(true);
+    if (hasVirtuals && !polymorphic.includes(true)) {
+      this.#end = SIZE.size;
+      this.type.align = SIZE.align;
+    }
+    for (const type of this.bases) this.add(type.name, { type }, { isInherited: true });
+  }
+
   #layOut(): void {
     const { members = [], fault, align } = this.declaration;
     if (fault) throw fault;
-    for (const type of this.bases) this.add(type.name, { type }, { isInherited: true });
-    for (const member of members)
-      at(member, () => {
-        if (isField(member)) this.#addField(member);
-        if (
-          member.kind === 'function' &&
-          member.name === DESTRUCTOR &&
-          member.body?.().statements.length
-        )
-          throw unsupported('destructors that do something');
-      });
-    this.isTrivial &&= this.defaults.size === 0 && constructorsOf(this.type).length === 0;
+    const methods = members.filter((each) => each.kind === 'function');
+    this.#addBases(methods.some(({ words }) => words.has('virtual')));
+    for (const field of members.filter(isField)) at(field, () => this.#addField(field));
+    const destructors = methods.filter(({ name }) => name === DESTRUCTOR);
+    const isConstructed =
+      this.isPolymorphic || this.defaults.size > 0 || constructorsOf(this.type).length > 0;
+    this.isDestructible ||= destructors.some(
+      (each) => each.words.has('virtual') || at(each, () => each.body?.().statements.length),
+    );
+    this.isAddressOnly ||= this.isDestructible || this.isPolymorphic || hasOwnCopying(this.type);
+    this.isTrivial &&= !isConstructed && !this.isDestructible;
+    this.#isPlainData &&= !isConstructed && destructors.every(({ words }) => words.has('default'));
     this.type.align = Math.max(this.type.align, alignmentOf(align, this.#outer));
     this.type.size = roundUp(Math.max(1, this.#end), this.type.align);
     for (const copy of this.copies)

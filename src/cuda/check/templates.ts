@@ -15,7 +15,7 @@ import { resolveDeclared, resolveType } from './resolve-type.ts';
 import { at, Scope, unsupported, type ScopeSymbol, type Template } from './scope.ts';
 import { definitionOf } from './structs.ts';
 import type { Expr } from './tree.ts';
-import { spelling, type Type } from './types.ts';
+import { declaredSpelling, type Declared, type Type } from './types.ts';
 
 /** A template's argument: a type, or a constant. */
 export type Bound = Type | Expr;
@@ -25,6 +25,12 @@ export type Deduced = (Bound | Bound[] | undefined)[];
 
 export const isType = (bound: Bound): bound is Type => 'align' in bound;
 
+/** What a template's parameter stands for, given a type as its argument. */
+export function declaredBy(bound: Type): Declared {
+  const reference = bound.boundReference;
+  return { type: reference ? { ...bound, boundReference: undefined } : bound, reference };
+}
+
 function speltValue(value: Expr): string {
   if (value.kind === 'constant') return String(value.value);
   return `{${value.kind === 'make' ? value.parts.map(speltValue).join(', ') : ''}}`;
@@ -33,7 +39,9 @@ function speltValue(value: Expr): string {
 export function spelt(bounds: readonly Bound[]): string {
   let text = '';
   for (const bound of bounds) {
-    text += (text ? ', ' : '') + (isType(bound) ? spelling(bound) : speltValue(bound));
+    text +=
+      (text ? ', ' : '') +
+      (isType(bound) ? declaredSpelling(declaredBy(bound)) : speltValue(bound));
     if (text.length > MOST.typeName)
       throw new Misuse('This template’s arguments grow too long.', 'budget');
   }
@@ -46,8 +54,7 @@ export function templateBound(template: Template): Type {
   return { kind: 'void', name: owner ? `${owner}::${name}` : key, size: 1, align: 1, template };
 }
 
-/** `dropsReference` is for the library's traits, such as `decay_t<decltype(a[0])>`. */
-export function boundOf(argument: TemplateArgument, scope: Scope, dropsReference = false): Bound {
+export function boundOf(argument: TemplateArgument, scope: Scope): Bound {
   if ('type' in argument) {
     const isBare = argument.type.kind === 'named' && !argument.type.args;
     const symbol = isBare ? lookUp(argument.type as Name, scope) : undefined;
@@ -55,8 +62,7 @@ export function boundOf(argument: TemplateArgument, scope: Scope, dropsReference
     // The parser can only guess whether the member of a template is a type.
     if (symbol?.value) return symbol.value;
     const { type, reference } = resolveDeclared(argument.type, scope);
-    if (reference && !dropsReference) throw unsupported('a reference as a template’s argument');
-    return type;
+    return reference ? { ...type, boundReference: reference } : type;
   }
   const written = argument.value;
   const type =
@@ -69,13 +75,9 @@ export function boundOf(argument: TemplateArgument, scope: Scope, dropsReference
   });
 }
 
-export function boundsOf(
-  args: readonly TemplateArgument[] | undefined,
-  outer: Scope,
-  dropsReference = false,
-): Bound[] {
+export function boundsOf(args: readonly TemplateArgument[] | undefined, outer: Scope): Bound[] {
   return (args ?? []).flatMap((argument) =>
-    expansions(argument.packs, outer).map((scope) => boundOf(argument, scope, dropsReference)),
+    expansions(argument.packs, outer).map((scope) => boundOf(argument, scope)),
   );
 }
 
@@ -112,7 +114,7 @@ export function bindTemplate(
       const own = isTyped ? convert(bound, resolveType(type, scope), true) : bound;
       bounds.push(own);
       if (!isType(own)) return { value: own };
-      return own.kind === 'void' && own.template ? { template: own.template } : { type: own };
+      return own.kind === 'void' && own.template ? { template: own.template } : declaredBy(own);
     };
     const bound = given[i] ?? (isPack ? [] : fallback && boundOf(fallback, scope));
     if (!bound) return name;
@@ -131,7 +133,6 @@ function matchSpecial(
 ): Scope | undefined {
   const { template = [], special: patterns = [] } = special;
   outer.file.spend(1 + patterns.length * template.length);
-  if (patterns.some((each) => 'type' in each && each.type.kind === 'reference')) return undefined;
   const deduced: Deduced = [];
   new Deduction(template, deduced).arguments(patterns, bounds);
   const matched = outer.file.attempt(() => {
@@ -172,11 +173,7 @@ export function specialised(template: Template, { name, args }: Name, scope: Sco
     parameters.some((each) => !each.fallback && !each.isPack)
   )
     throw unsupported(`${quote(name)} without its arguments in angle brackets`);
-  const binding = bindTemplate(
-    parameters,
-    grouped(parameters, boundsOf(args, scope, primary.line === 0)),
-    outer,
-  );
+  const binding = bindTemplate(parameters, grouped(parameters, boundsOf(args, scope)), outer);
   if (typeof binding === 'string')
     throw new Misuse(`${quote(name)} needs its ${quote(binding)}, in angle brackets.`);
   return instanceFor(template, primary, binding);
@@ -204,7 +201,7 @@ export function deducedInstance(
     if (params.length < values.length || params.slice(values.length).some(({ value }) => !value))
       continue;
     const deduced: Deduced = [];
-    values.forEach(({ type }, i) => deduce(params[i].type, type, primary.template ?? [], deduced));
+    values.forEach((value, i) => deduce(params[i].type, value, primary.template ?? [], deduced));
     const binding = bindTemplate(primary.template ?? [], deduced, template.scope);
     if (typeof binding !== 'string') return instanceFor(template, primary, binding).type;
   }

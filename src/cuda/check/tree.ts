@@ -23,13 +23,23 @@ export interface Variable extends Span {
   isAddressed?: boolean;
   /** A reference is held as a pointer. */
   isReference?: boolean;
+  isRvalueReference?: boolean;
+  /** Of a temporary that lasts as long as the local reference to it. */
+  isExtended?: boolean;
   /** Of one outside any function. */
   initial?: Expr;
 }
 
 export const BUILT_IN_VALUES = ['threadIdx', 'blockIdx', 'blockDim', 'gridDim'] as const;
 
-export type Expr = Span & { type: Type } & (
+interface Typed extends Span {
+  type: Type;
+  /** A place that may be moved from, as `std::move(x)` is. */
+  isExpiring?: boolean;
+}
+
+export type Expr = Typed &
+  (
     | { kind: 'constant'; value: Constant }
     | { kind: 'builtin'; name: (typeof BUILT_IN_VALUES)[number] }
     /** A place: the array of a literal's UTF-8, and a zero. */
@@ -48,13 +58,21 @@ export type Expr = Span & { type: Type } & (
         kind: 'assign';
         target: Expr;
         value: Expr;
+        /** It makes the object, in place, and does not replace one. */
+        isFirst?: boolean;
         update?: { old: Expr; given: Expr; result: Expr; givesOld: boolean };
       }
     | { kind: 'slot' }
     /** A place: declares a local that has no name in the source, and stands for it. */
     | { kind: 'temporary'; variable: Variable; value?: Expr }
     /** A struct or an array from its first parts. The rest are zero. With none, also a null pointer. */
-    | { kind: 'make'; parts: Expr[] }
+    | {
+        kind: 'make';
+        parts: Expr[];
+        /** It is built in place. Its parts, and what comes `after` them, know it as this variable. */
+        self?: Variable;
+        after?: Expr;
+      }
     | { kind: 'call'; callee: Fn; args: Expr[] }
     /** What the library is written in. */
     | ({ kind: 'primitive'; args: Expr[] } & Primitive)
@@ -78,6 +96,10 @@ export type Stmt = Span &
       }
     | { kind: 'switch'; selector: Expr; cases: { label?: Expr; body: Stmt[] }[] }
     | { kind: 'break' | 'continue' }
+    /** An exception that leaves the body goes to the handler. */
+    | { kind: 'try'; body: Stmt[]; handler: Stmt[] }
+    /** Goes to the nearest handler, in this function or a caller, and destroys what lives in between. */
+    | { kind: 'unwind' }
     /** A name is one label's within its function. */
     | { kind: 'label' | 'goto'; name: string }
     | { kind: 'return'; value?: Expr }
@@ -90,8 +112,14 @@ export interface Fn extends Span {
   result: Type;
   /** It returns a reference, as a pointer. */
   returnsPlace?: boolean;
+  /** That is an rvalue reference. */
+  returnsExpiring?: boolean;
+  /** The local that every `return` gives, if it lies where the caller wants the result. */
+  resultVariable?: Variable;
   body: Stmt[];
   isConstexpr?: boolean;
+  /** Of a whole program's start: whether the program has a `catch`. */
+  hasHandlers?: boolean;
   /** Of an instance of a declared function. */
   side?: Side;
   /** Its body is still being checked, and has called it. */

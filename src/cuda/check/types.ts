@@ -12,6 +12,8 @@ interface Common {
   align: number;
   isConst?: boolean;
   isVolatile?: boolean;
+  /** Only as a template's argument, which may be a reference to it. */
+  boundReference?: Declared['reference'];
 }
 
 export interface ScalarType extends Common {

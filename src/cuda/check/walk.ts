@@ -17,7 +17,9 @@ export function childrenOf(node: Node): Node[] {
     case 'assign':
       return [node.target, node.value, ...(node.update ? [node.update.result] : [])];
     case 'make':
-      return node.parts;
+      return node.after ? [...node.parts, node.after] : node.parts;
+    case 'try':
+      return [...node.body, ...node.handler];
     case 'call':
     case 'primitive':
       return node.args;

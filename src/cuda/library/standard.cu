@@ -30,6 +30,7 @@ __TRANSFORMATION(make_signed)
 template <typename T> struct remove_const<const T> { typedef T type; };
 template <typename T> struct remove_volatile<volatile T> { typedef T type; };
 template <typename T> struct remove_reference<T&> { typedef T type; };
+template <typename T> struct remove_reference<T&&> { typedef T type; };
 template <typename T> struct remove_pointer<T*> { typedef T type; };
 template <typename T> using remove_cv_t = remove_const_t<remove_volatile_t<T>>;
 template <typename T> using decay_t = remove_cv_t<remove_reference_t<T>>;
@@ -108,14 +109,14 @@ template <typename T> constexpr T min(T a, T b) { return b < a ? b : a; }
 template <typename T> constexpr T max(T a, T b) { return a < b ? b : a; }
 template <typename T> constexpr T clamp(T x, T low, T high) { return x < low ? low : high < x ? high : x; }
 
-// A move copies, as it does for any type that a kernel is likely to use.
-template <typename T> constexpr T move(const T& value) { return value; }
-template <typename T, typename Given> constexpr Given&& forward(Given&& value) { return value; }
+// The checker puts a cast in the place of a call of these.
+template <typename T> constexpr remove_reference_t<T>&& move(T&& value);
+template <typename T, typename Given> constexpr T&& forward(Given&& value);
 
-template <typename T> __device__ void swap(T& a, T& b) {
-  T first = a;
-  a = b;
-  b = first;
+template <typename T> __host__ __device__ void swap(T& a, T& b) {
+  T first = std::move(a);
+  a = std::move(b);
+  b = std::move(first);
 }
 
 template <typename T, size_t N> struct array {

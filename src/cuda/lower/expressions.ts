@@ -2,11 +2,14 @@
 // themselves, so it is copied where something may assign to them before it is used.
 import type { Operand } from '../../simulator/ir/ir.ts';
 import { constant, register } from '../../simulator/ir/operands.ts';
+import { buildsInPlace } from '../check/constructors.ts';
 import { at } from '../check/scope.ts';
 import type { Expr } from '../check/tree.ts';
 import { isInteger } from '../check/types.ts';
+import { branchWithCleanups } from './cleanups.ts';
 import type { Frame } from './frame.ts';
 import { isBulky, isUnion, operandTypes, scalarOf } from './layout.ts';
+import { build, emitCall, isNewObject, temporaryObject } from './objects.ts';
 import { asIndex, binary, COMPARISONS, unary } from './operators.ts';
 import { checked, initialise, placeOf, read, spilled, temporary, write } from './places.ts';
 import type { Values } from './places.ts';
@@ -18,7 +21,7 @@ const copied = ({ builder }: Frame, values: Values): Values =>
   values.map((value) => builder.copy(value));
 
 /** `a + (a = 1)` becomes `t = a; a = 1; t + a`. */
-function valuesOf(frame: Frame, exprs: readonly Expr[]): Values[] {
+export function valuesOf(frame: Frame, exprs: readonly Expr[]): Values[] {
   const last = exprs.findLastIndex((expr) => frame.uses.assigning.has(expr));
   return exprs.map((expr, i) => {
     const values = valueOf(frame, expr);
@@ -68,7 +71,7 @@ function choice(frame: Frame, { type, test, yes, no }: Omit<Of<'choice'>, 'kind'
     const values = valueOf(frame, side);
     results.forEach((result, i) => builder.assign(result, values[i]));
   };
-  builder.ifElse(condition, arm(yes), arm(no));
+  branchWithCleanups(frame, condition, arm(yes), arm(no));
   return results;
 }
 
@@ -92,7 +95,16 @@ function operation(frame: Frame, expr: Of<'binary'>): Values {
 }
 
 /** As in C++17, the right side comes first. */
-function assign(frame: Frame, { target, value, update }: Of<'assign'>, isUsed: boolean): Values {
+function assign(
+  frame: Frame,
+  { target, value, update, isFirst }: Of<'assign'>,
+  isUsed: boolean,
+): Values {
+  if (isFirst && buildsInPlace(value)) {
+    const place = spilled(frame, placeOf(frame, target));
+    build(frame, place, value);
+    return isUsed ? read(frame, place) : [];
+  }
   const early = valueOf(frame, value);
   const given = frame.uses.assigning.has(target) ? copied(frame, early) : early;
   const place = frame.at(target, () => checked(frame, placeOf(frame, target)));
@@ -123,19 +135,19 @@ function make(frame: Frame, expr: Of<'make'>): Values {
 /** A bulky result goes to memory that the caller provides, as a first argument. */
 function call(frame: Frame, { callee, args: given }: Of<'call'>): Values {
   const args = valuesOf(frame, given).flat();
-  const { lowered } = frame.module.frameOf(callee);
   if (isBulky(callee.result)) {
     const { address } = temporary(frame, callee.result);
-    frame.builder.emit({ op: 'call', callee: lowered, args: [address, ...args], results: [] });
+    emitCall(frame, callee, [address, ...args], []);
     return [address];
   }
   const results = operandTypes(callee.result).map((each) => register(each));
-  frame.builder.emit({ op: 'call', callee: lowered, args, results });
+  emitCall(frame, callee, args, results);
   return results;
 }
 
 function lower(frame: Frame, expr: Expr): Values {
   const { builder } = frame;
+  if (isNewObject(expr)) return temporaryObject(frame, expr);
   switch (expr.kind) {
     case 'constant':
       return [constant(scalarOf(expr.type), expr.value)];

@@ -6,8 +6,10 @@ import type { Variable as IrVariable } from '../../simulator/ir/ir.ts';
 import { register } from '../../simulator/ir/operands.ts';
 import type { Expr, Fn, Side, Variable } from '../check/tree.ts';
 import type { Type } from '../check/types.ts';
+import type { Cleanup } from './cleanups.ts';
 import { Globals, inMemory } from './globals.ts';
 import { fitsRegisters, isAggregate, scalarsOf } from './layout.ts';
+import { Throwers, type Guarded } from './unwinding.ts';
 import { usesIn, type Uses } from './uses.ts';
 
 /** Of the nodes and scalars of one kernel, or of `main`, with all that it calls. */
@@ -19,6 +21,8 @@ export class Module {
   readonly globals: Globals;
   /** The kernel's own comes first. One is added at its first call, and its body is lowered later. */
   readonly frames = new Map<Fn, Frame>();
+  /** Only in a program that has a `catch`. */
+  throwers: Throwers | undefined;
   #work = 0;
 
   constructor(side: Side, device?: Globals) {
@@ -40,8 +44,15 @@ export class Module {
   }
 }
 
-/** A variable is its scalars' operands, or it is in memory. */
-export type Storage = { values: readonly Operand[] } | { variable: IrVariable };
+/** A variable is its scalars' operands, or it is in memory: its own, or what another has provided. */
+export type Storage =
+  { values: readonly Operand[] } | { variable: IrVariable } | { address: Operand };
+
+/** Where a jump goes, and how many objects live there. */
+export interface Target {
+  block: Block;
+  kept: number;
+}
 
 export class Frame {
   readonly module: Module;
@@ -51,7 +62,11 @@ export class Frame {
   /** The values of the `slot` nodes of the assignments in hand. */
   readonly slots = new Map<Expr, readonly Operand[]>();
   /** Where `break` and `continue` go. */
-  targets: { break?: Block; continue?: Block } = {};
+  targets: { break?: Target; continue?: Target } = {};
+  /** The objects that live here and have destructors, the oldest first. */
+  readonly cleanups: Cleanup[] = [];
+  /** The innermost `try`, or the whole function. */
+  guarded: Guarded | undefined;
   /** What a step shows. */
   scope: Scope | undefined;
   /** Where the caller wants a result that is too large for registers. */
@@ -113,6 +128,11 @@ export class Frame {
     this.#storage.set(variable, { values });
   }
 
+  /** Lets a variable lie in memory that is not its own. */
+  locate(variable: Variable, address: Operand): void {
+    this.#storage.set(variable, { address });
+  }
+
   /** Memory for a value that has no name, with nothing in it. */
   temporary(type: Type): IrVariable {
     const variable = inMemory({ name: type.name, ...this.builder.span, type, space: 'local' });
@@ -125,7 +145,9 @@ export class Frame {
     const { name, line, type, isReference } = variable;
     const isPlain = !isAggregate(type) || (type.kind === 'struct' && type.isVector);
     if (!name || line === 0 || !isPlain || isReference) return;
-    const shown = { name, isPointer: type.kind === 'pointer', ...this.storageOf(variable) };
+    const storage = this.storageOf(variable);
+    if ('address' in storage) return;
+    const shown = { name, isPointer: type.kind === 'pointer', ...storage };
     this.scope = { shown, outer: this.scope };
   }
 

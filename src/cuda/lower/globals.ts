@@ -89,7 +89,7 @@ export class Globals {
     const write = (value: Expr, offset: number): void => {
       if (value.kind === 'constant')
         return writeValue(view, offset, scalarOf(value.type), value.value);
-      if (value.kind === 'make')
+      if (value.kind === 'make' && !value.self)
         return value.parts.forEach((part, i) => write(part, offset + offsetOfPart(value, i)));
       const target = value.type.kind === 'pointer' ? this.#targetOf(value) : undefined;
       if (!target)

@@ -3,14 +3,17 @@ import type { Block, Fn as IrFn, Kernel, Operand } from '../../simulator/ir/ir.t
 import type { Variable as IrVariable } from '../../simulator/ir/ir.ts';
 import { register, successorsOf } from '../../simulator/ir/operands.ts';
 import { at } from '../check/scope.ts';
+import { isAddressOnly } from '../check/structs.ts';
 import type { Fn, Variable } from '../check/tree.ts';
 import { elementOf } from '../check/types.ts';
 import { leavesOf } from '../parameters.ts';
+import { withCleanups } from './cleanups.ts';
 import { Module, type Frame } from './frame.ts';
 import type { Globals } from './globals.ts';
-import { isBulky, operandTypes, scalarOf } from './layout.ts';
+import { operandTypes, returnsInMemory, scalarOf } from './layout.ts';
 import { allocate, partOf, spilled, variablePlace, write } from './places.ts';
 import { lowerStatements } from './statements.ts';
+import { lowerThrowing, Throwers, thrownResults } from './unwinding.ts';
 import { writtenBy } from './written.ts';
 
 export interface LoweredKernel {
@@ -52,12 +55,20 @@ function receiveArguments(frame: Frame): void {
 
 function receiveParameters(frame: Frame): void {
   const { fn, lowered } = frame;
-  if (isBulky(fn.result)) {
+  if (returnsInMemory(fn)) {
     const address = register('u64');
     lowered.params.push(address);
     frame.resultAddress = address;
+    if (fn.resultVariable) frame.locate(fn.resultVariable, address);
   }
   for (const param of fn.params) {
+    // The caller has made it, and will destroy it.
+    if (isAddressOnly(param.type)) {
+      const address = register('u64');
+      lowered.params.push(address);
+      frame.locate(param, address);
+      continue;
+    }
     const place = variablePlace(frame, param);
     if (place.kind === 'registers') {
       lowered.params.push(...place.values.filter((value) => value.kind === 'register'));
@@ -72,11 +83,12 @@ function receiveParameters(frame: Frame): void {
 }
 
 /** A function that should give a value, and reaches its closing brace, gives an unset one. */
-function fallOffTheEnd({ builder, fn, resultAddress }: Frame): void {
+function fallOffTheEnd(frame: Frame): void {
+  const { builder, fn, resultAddress } = frame;
   const types = resultAddress ? [] : operandTypes(fn.result);
   const args = types.map((each) => ({ ...register(each, fn.name), isMissingResult: true }));
   for (const result of args) builder.emit({ op: 'unset', result });
-  builder.end({ op: 'return', args });
+  builder.end({ op: 'return', args: [...args, ...thrownResults(frame, false)] });
 }
 
 /** Such as what follows a `return` on both sides of an `if`. */
@@ -89,7 +101,7 @@ function dropUnreachable(fn: IrFn): void {
 function lowerFunction(frame: Frame): void {
   if (frame.isKernel) receiveArguments(frame);
   else receiveParameters(frame);
-  lowerStatements(frame, frame.fn.body);
+  lowerThrowing(frame, () => withCleanups(frame, () => lowerStatements(frame, frame.fn.body)));
   fallOffTheEnd(frame);
   dropUnreachable(frame.lowered);
 }
@@ -102,6 +114,7 @@ function lowerFunctions({ frames }: Module): void {
 /** `device` has the variables that the host shares with the kernels. */
 export function lowerHost(fn: Fn, device: Globals): { main: IrFn; variables: IrVariable[] } {
   const module = new Module('host', device);
+  if (fn.hasHandlers) module.throwers = new Throwers(fn);
   const main = module.frameOf(fn).lowered;
   lowerFunctions(module);
   return { main, variables: module.globals.all };

@@ -1,6 +1,8 @@
 // How a value of a C type is made of the IR's scalars.
 import type { Field, Variable } from '../../simulator/ir/ir.ts';
 import type { Scalar } from '../../simulator/ir/scalars.ts';
+import { isAddressOnly } from '../check/structs.ts';
+import type { Fn } from '../check/tree.ts';
 import { C_TYPES, elementOf, type Member, type Type } from '../check/types.ts';
 
 /** A value with more scalars than this stays in memory, and is handed on by its address. */
@@ -80,7 +82,13 @@ export const scalarCount = counter((whole, repeated) => whole.size / repeated.si
 /** Of the scalars that a copy spells out, where it goes through each array in a loop. */
 export const unrolledCount = counter(() => 1);
 
-export const isBulky = (type: Type): boolean => scalarCount(type) > MOST_SCALARS;
+/** Whether a value is the address of memory that holds it. */
+export const isBulky = (type: Type): boolean =>
+  scalarCount(type) > MOST_SCALARS || isAddressOnly(type);
+
+/** Whether the caller provides memory for its result, as a first argument. */
+export const returnsInMemory = ({ result, resultVariable }: Fn): boolean =>
+  isBulky(result) || Boolean(resultVariable);
 
 /** In order, up to a number of them. */
 export function scalarsOf(type: Type, most = Infinity): (Field & { path: string })[] {

@@ -1,14 +1,17 @@
 // What can be read and assigned to: some registers, or some bytes of memory.
 import type { Operand, Register, Variable as IrVariable } from '../../simulator/ir/ir.ts';
 import { constant, register } from '../../simulator/ir/operands.ts';
+import { buildsInPlace } from '../check/constructors.ts';
 import type { Expr, Variable } from '../check/tree.ts';
 import { arrayOf, qualified, type Member, type Type } from '../check/types.ts';
+import { destroyLater, type Cleanup } from './cleanups.ts';
 import { indexOf, valueOf } from './expressions.ts';
 import type { Frame } from './frame.ts';
 import { offsetOfPart } from './globals.ts';
 import { isAggregate, isBulky, isUnion, partsOf, repeatedIn } from './layout.ts';
 import { scalarCount, unrolledCount } from './layout.ts';
 import { alignAt, load, store, WIDEST_ACCESS } from './memory.ts';
+import { build } from './objects.ts';
 
 /** A value is its scalars in order. One that `isBulky` is the address of memory that holds it. */
 export type Values = readonly Operand[];
@@ -20,7 +23,7 @@ interface Bound {
   length: number;
 }
 
-interface InMemory {
+export interface InMemory {
   kind: 'memory';
   type: Type;
   address: Operand;
@@ -41,6 +44,7 @@ const startOf = (variable: IrVariable, type: Type): InMemory =>
 export function variablePlace(frame: Frame, variable: Variable, type = variable.type): Place {
   const storage = frame.storageOf(variable);
   if ('variable' in storage) return startOf(storage.variable, type);
+  if ('address' in storage) return placeAt(storage.address, type);
   return { kind: 'registers', type, values: storage.values };
 }
 
@@ -116,7 +120,7 @@ export function placeOf(frame: Frame, expr: Expr): Place {
     case 'variable':
       return variablePlace(frame, expr.variable, type);
     case 'temporary':
-      declare(frame, expr.variable, expr.value);
+      declare(frame, expr.variable, expr.value, { isExtended: expr.variable.isExtended });
       return variablePlace(frame, expr.variable, type);
     case 'string':
       return startOf(frame.module.globals.string(expr), type);
@@ -200,6 +204,7 @@ export function write(frame: Frame, place: Place, values: Values): void {
 
 /** Gives zeroed memory its first value. A list in braces is written part by part, and needs no copy. */
 export function initialise(frame: Frame, place: InMemory, value: Expr): void {
+  if (buildsInPlace(value)) return build(frame, place, value);
   const isList = value.kind === 'make' && isAggregate(value.type);
   if (!isList) return write(frame, place, valueOf(frame, value));
   frame.module.spend(1);
@@ -213,13 +218,22 @@ export function allocate(frame: Frame, variable: Variable, isZeroed: boolean): v
   const { builder } = frame;
   const storage = frame.storageOf(variable);
   if ('variable' in storage) builder.emit({ op: 'declare', variable: storage.variable, isZeroed });
-  else for (const result of storage.values as Register[]) builder.emit({ op: 'unset', result });
+  else if ('values' in storage)
+    for (const result of storage.values as Register[]) builder.emit({ op: 'unset', result });
 }
 
-export function declare(frame: Frame, variable: Variable, value: Expr | undefined): void {
+export function declare(
+  frame: Frame,
+  variable: Variable,
+  value: Expr | undefined,
+  life: Omit<Cleanup, 'run'>,
+): void {
   const place = variablePlace(frame, variable);
   if (value && place.kind === 'registers') return write(frame, place, valueOf(frame, value));
   // One that outlives the call starts as zeros.
   if (variable.space === 'local') allocate(frame, variable, value?.kind === 'make');
   if (value) initialise(frame, spilled(frame, place), value);
+  const isResult = variable === frame.fn.resultVariable;
+  if (place.kind === 'memory' && variable.space === 'local' && (value || !isResult))
+    destroyLater(frame, place, { ...life, isResult });
 }

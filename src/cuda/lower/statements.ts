@@ -2,15 +2,37 @@
 import { quote } from '../../runtime/faults.ts';
 import type { Block, Operand } from '../../simulator/ir/ir.ts';
 import { at } from '../check/scope.ts';
-import type { Expr, Stmt, Variable } from '../check/tree.ts';
+import { isDestructible } from '../check/structs.ts';
+import { rootOf, type Expr, type Stmt, type Variable } from '../check/tree.ts';
+import { destroyDownTo, destroyLater, withCleanups, withLocal } from './cleanups.ts';
 import { evaluate, valueOf } from './expressions.ts';
-import type { Frame } from './frame.ts';
-import { declare, placeAt, write, type Values } from './places.ts';
+import type { Frame, Target } from './frame.ts';
+import { build } from './objects.ts';
+import { declare, placeAt, placeOf, spilled, write, type Values } from './places.ts';
+import { landing, lowerGuarded, thrownResults } from './unwinding.ts';
+import { localsAt } from './uses.ts';
 
 type Of<Kind> = Extract<Stmt, { kind: Kind }>;
 
 function lowerBlock(frame: Frame, body: readonly Stmt[]): void {
-  frame.scoped(() => lowerStatements(frame, body));
+  frame.scoped(() => withCleanups(frame, () => lowerStatements(frame, body)));
+}
+
+/** Of a condition, which is a full expression. */
+const scalarValueOf = (frame: Frame, expr: Expr): Operand =>
+  withCleanups(frame, () => valueOf(frame, expr)[0]);
+
+const targetAt = ({ cleanups }: Frame, block: Block): Target => ({ block, kept: cleanups.length });
+
+function jumpTo(frame: Frame, { block, kept }: Target): void {
+  destroyDownTo(frame, kept);
+  frame.builder.jump(block);
+}
+
+function labelled(frame: Frame, name: string): Target {
+  const locals = frame.cleanups.length > 0 ? localsAt(name, frame.fn.body) : [];
+  const kept = frame.cleanups.findLastIndex(({ owner }) => owner && locals?.includes(owner)) + 1;
+  return { block: frame.label(name), kept };
 }
 
 /** Writes a body within which `break` or `continue` go somewhere new. */
@@ -26,7 +48,7 @@ function lowerIf(frame: Frame, statement: Of<'if'>): void {
   // A compiler drops what a constant rules out, unless a `goto` may lead there.
   if (test.kind === 'constant' && !frame.uses.hasLabels)
     return lowerBlock(frame, test.value ? then : otherwise);
-  const [condition] = valueOf(frame, test);
+  const condition = scalarValueOf(frame, test);
   frame.step(statement);
   frame.builder.ifElse(
     condition,
@@ -49,7 +71,7 @@ function lowerLoop(frame: Frame, loop: Of<'loop'>): void {
   const next = builder.block();
   const exit = builder.block();
   function goOnIf(condition: Expr, target: Block): void {
-    const [holds] = valueOf(frame, condition);
+    const holds = scalarValueOf(frame, condition);
     frame.step(testsLast && condition.line > 0 && loop.line > 0 ? condition : loop);
     if (holds.kind === 'constant') builder.jump(holds.value ? target : exit);
     else builder.branch(holds, target, exit);
@@ -62,10 +84,12 @@ function lowerLoop(frame: Frame, loop: Of<'loop'>): void {
     goOnIf(test, turn);
     builder.begin(turn);
   }
-  withTargets(frame, { break: exit, continue: next }, () => lowerBlock(frame, body));
+  withTargets(frame, { break: targetAt(frame, exit), continue: targetAt(frame, next) }, () =>
+    lowerBlock(frame, body),
+  );
   builder.begin(next);
   if (step) {
-    evaluate(frame, step);
+    withCleanups(frame, () => evaluate(frame, step));
     frame.step(loop);
   }
   if (test && testsLast) goOnIf(test, head);
@@ -77,7 +101,7 @@ function lowerLoop(frame: Frame, loop: Of<'loop'>): void {
 function lowerSwitch(frame: Frame, statement: Of<'switch'>): void {
   const { builder } = frame;
   const { selector, cases } = statement;
-  const [chosen] = valueOf(frame, selector);
+  const chosen = scalarValueOf(frame, selector);
   frame.step(statement);
   const blocks = cases.map(() => builder.block());
   const exit = builder.block();
@@ -92,10 +116,10 @@ function lowerSwitch(frame: Frame, statement: Of<'switch'>): void {
     builder.begin(other);
   }
   builder.jump(fallback);
-  withTargets(frame, { break: exit }, () => {
+  withTargets(frame, { break: targetAt(frame, exit) }, () => {
     for (const [i, { body }] of cases.entries()) {
       builder.begin(blocks[i]);
-      lowerStatements(frame, body);
+      withCleanups(frame, () => lowerStatements(frame, body));
     }
   });
   builder.begin(exit);
@@ -118,11 +142,33 @@ function lowerReturn(frame: Frame, statement: Of<'return'>): void {
     const words = `returns a pointer or a reference to ${quote(dying.name)}, whose life ends with ${quote(fn.name)}. Return a value, or have the caller pass the memory in.`;
     frame.builder.emit({ op: 'trap', kind: 'bounds', args: [], wording: () => words });
   }
-  const values: Values = statement.value ? valueOf(frame, statement.value) : [];
-  if (resultAddress) write(frame, placeAt(resultAddress, fn.result), values);
+  const value = fn.resultVariable ? undefined : statement.value;
+  const values = withCleanups(frame, (): Values => {
+    if (!value || !resultAddress) return value ? valueOf(frame, value) : [];
+    build(frame, placeAt(resultAddress, fn.result), value);
+    return [];
+  });
   frame.step(statement);
-  const args: Operand[] = resultAddress ? [] : [...values];
-  frame.builder.end({ op: 'return', args, isExcused: isKernel });
+  destroyDownTo(frame, 0);
+  frame.builder.end({
+    op: 'return',
+    args: [...values, ...thrownResults(frame, false)],
+    isExcused: isKernel,
+  });
+}
+
+/** Should a constructor throw, the members that it has made are destroyed. */
+function guardMember(frame: Frame, expr: Expr): void {
+  if (
+    !frame.module.throwers ||
+    expr.kind !== 'assign' ||
+    !expr.isFirst ||
+    !isDestructible(expr.type)
+  )
+    return;
+  const root = rootOf(expr.target);
+  if (root && root === frame.fn.resultVariable)
+    destroyLater(frame, spilled(frame, placeOf(frame, expr.target)), { isResult: true });
 }
 
 /** `(void)0` and `x;` do nothing, and are no step. */
@@ -134,31 +180,42 @@ function isIdle(expr: Expr): boolean {
 function lowerStatement(frame: Frame, statement: Stmt): void {
   const { builder } = frame;
   switch (statement.kind) {
-    case 'declare':
-      declare(frame, statement.variable, statement.value);
-      frame.show(statement.variable);
+    case 'declare': {
+      const { variable, value } = statement;
+      withLocal(frame, variable, () => declare(frame, variable, value, { owner: variable }));
+      frame.show(variable);
       return frame.step(statement);
+    }
     case 'evaluate':
       if (isIdle(statement.value)) return;
-      evaluate(frame, statement.value);
+      withCleanups(frame, () => evaluate(frame, statement.value));
+      guardMember(frame, statement.value);
       return frame.step(statement);
     case 'block':
       return lowerBlock(frame, statement.body);
     case 'if':
       return lowerIf(frame, statement);
     case 'loop':
-      return frame.scoped(() => lowerLoop(frame, statement));
+      return frame.scoped(() => withCleanups(frame, () => lowerLoop(frame, statement)));
     case 'switch':
       return frame.scoped(() => lowerSwitch(frame, statement));
+    case 'try':
+      return lowerGuarded(
+        frame,
+        () => lowerBlock(frame, statement.body),
+        () => lowerBlock(frame, statement.handler),
+      );
+    case 'unwind':
+      return builder.jump(landing(frame));
     case 'return':
       return lowerReturn(frame, statement);
     case 'break':
     case 'continue':
       frame.step(statement);
-      return builder.jump(frame.targets[statement.kind] as Block);
+      return jumpTo(frame, frame.targets[statement.kind] as Target);
     case 'goto':
       frame.step(statement);
-      return builder.jump(frame.label(statement.name));
+      return jumpTo(frame, labelled(frame, statement.name));
     case 'label':
       return builder.begin(frame.label(statement.name));
   }

@@ -88,7 +88,6 @@ function parseSpecialName(
 }
 
 function parseOwnFunction(cursor: Cursor, head: FunctionHead, { struct }: Context): Declaration[] {
-  if (head.words.has('virtual')) throw lacking(head, 'virtual functions');
   const sort = head.template ? 'template' : 'function';
   // A friend is found through its arguments, and hides nothing.
   const isFriend = head.words.has('friend');

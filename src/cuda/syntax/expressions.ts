@@ -4,8 +4,8 @@ import { lacking, type Cursor } from './cursor.ts';
 import { parseLambda, parseStatementExpression } from './functions.ts';
 import { parseEntry, parseName, parseOperatorName } from './names.ts';
 import { parseTemplateArguments } from './templates.ts';
-import type { Expression, TemplateArgument, WrittenType } from './tree.ts';
-import { parseSpecifiers, parseType, startsType } from './types.ts';
+import { DESTRUCTOR, type Expression, type TemplateArgument, type WrittenType } from './tree.ts';
+import { parsePointers, parseSpecifiers, parseSuffixes, parseType, startsType } from './types.ts';
 
 const LEVELS = ['||', '&&', '|', '^', '&', '== !=', '< > <= >=', '<< >>', '+ -', '* / %'];
 const PRECEDENCE = new Map(
@@ -13,7 +13,7 @@ const PRECEDENCE = new Map(
 );
 const ASSIGNMENTS = new Set('= += -= *= /= %= &= |= ^= <<= >>='.split(' '));
 const PREFIXES = new Set('- + ! ~ * & ++ --'.split(' '));
-const CASTS = new Set(['static_cast', 'reinterpret_cast', 'const_cast']);
+const CASTS = new Set(['static_cast', 'reinterpret_cast', 'const_cast', 'dynamic_cast']);
 const STATEMENT_WORDS = new Set(
   'if else for while do switch case default break continue return goto'.split(' '),
 );
@@ -137,7 +137,6 @@ function primary(cursor: Cursor): Expression {
     if (!cursor.sees('(')) throw cursor.unexpected('“(”');
     return { kind: 'cast', ...span, type, value: primary(cursor), keyword: text };
   }
-  if (text === 'new' || text === 'delete') throw lacking(span, `“${text}” in a kernel`);
   if ((kind !== 'word' && text !== '::') || STATEMENT_WORDS.has(text))
     throw cursor.unexpected('a value');
   if (!startsType(cursor)) return parseNamedValue(cursor);
@@ -164,7 +163,12 @@ function startsMethodArguments(cursor: Cursor): boolean {
 function parseMember(cursor: Cursor, base: Expression, isArrow: boolean): Expression {
   const isTemplate = cursor.accept('template');
   const span = spanOf(cursor.next);
-  if (cursor.sees('~', '*')) throw lacking(span, 'destructors, or pointers to members');
+  if (cursor.sees('*')) throw lacking(span, 'pointers to members');
+  if (cursor.accept('~')) {
+    cursor.word();
+    parseTemplateArguments(cursor);
+    return { kind: 'member', ...span, name: DESTRUCTOR, base, isArrow };
+  }
   if (cursor.peek(1).text === '::') return { kind: 'member', ...parseName(cursor), base, isArrow };
   const word = cursor.word();
   const name = word === 'operator' ? parseOperatorName(cursor) : word;
@@ -239,9 +243,40 @@ export function parseSized(cursor: Cursor): TemplateArgument {
   return { value: cursor.peek(-1).text === 'sizeof' ? unary(cursor) : primary(cursor) };
 }
 
+/** After the word `new`. */
+function parseNew(cursor: Cursor, span: Span, isGlobal: boolean): Expression {
+  let type = bracketedType(cursor);
+  const placement = !type && cursor.sees('(') ? parseList(cursor).items : [];
+  type ??= bracketedType(cursor);
+  if (!type) {
+    const { type: base } = parseSpecifiers(cursor);
+    if (!base) throw cursor.unexpected('a type');
+    type = parseSuffixes(cursor, parsePointers(cursor, base), false);
+  }
+  const value = cursor.sees('(', '{') ? parseList(cursor) : undefined;
+  const array = type.kind === 'array' ? type : undefined;
+  return {
+    kind: 'new',
+    ...span,
+    isGlobal,
+    placement,
+    type: array?.target ?? type,
+    isArray: Boolean(array),
+    length: array?.length,
+    value,
+  };
+}
+
 function prefixed(cursor: Cursor): Expression {
-  const { text } = cursor.next;
   const span = spanOf(cursor.next);
+  const isGlobal = ['new', 'delete'].includes(cursor.peek(1).text) && cursor.accept('::');
+  const { text } = cursor.next;
+  if (cursor.accept('new')) return parseNew(cursor, span, isGlobal);
+  if (cursor.accept('delete')) {
+    const isArray = cursor.accept('[');
+    if (isArray) cursor.expect(']');
+    return { kind: 'delete', ...span, isGlobal, isArray, operand: unary(cursor) };
+  }
   if (PREFIXES.has(text))
     return { kind: 'unary', ...span, operator: cursor.take().text, operand: unary(cursor) };
   if (cursor.accept('alignof') || cursor.accept('__alignof__') || cursor.accept('__alignof'))
@@ -274,6 +309,17 @@ function binary(cursor: Cursor, least: number, within: Within): Expression {
 }
 
 function assignment(cursor: Cursor, within: Within): Expression {
+  if (cursor.sees('throw')) {
+    const before = cursor.peek(-1).text;
+    if (before === '?' || (before === ':' && within === 'list'))
+      throw lacking(cursor.next, '“throw” within “?:”');
+    const start = spanOf(cursor.take());
+    return {
+      kind: 'throw',
+      ...start,
+      operand: cursor.sees(';') ? undefined : parseExpression(cursor, 'list'),
+    };
+  }
   const left = binary(cursor, 0, within);
   const span = spanOf(cursor.next);
   const inner = within === 'template' ? within : 'list';

@@ -158,6 +158,7 @@ export function parseFunction(
 ): FunctionDeclaration {
   // Before the name, "const" belongs to the result.
   const words = new Set([...head.words].filter((word) => word !== 'const' && word !== 'volatile'));
+  if (/^operator (new|delete)/.test(head.name) && head.key === undefined) words.add('static');
   const special = parseTemplateArguments(cursor);
   const declared: FunctionDeclaration = { kind: 'function', ...head, words, special, params: [] };
   if (!cursor.sees('(')) throw cursor.unexpected('“(”');
@@ -176,7 +177,7 @@ export function parseFunction(
     parseQualifiers(cursor, declared, words);
   });
   inventTemplate(declared);
-  if (cursor.accept('=')) words.add(cursor.take().text);
+  if (cursor.accept('=')) words.add(cursor.accept('0') ? 'pure' : cursor.take().text);
   if (!cursor.sees('{', ';', ':')) throw cursor.missing('“{”');
   const bodyStart = cursor.at;
   if (!skipRest(cursor)) return declared;

@@ -20,6 +20,10 @@ export function unknown(cursor: Cursor, token: Token): KernelFault {
 
 /** What follows the word `operator`, as in "operator+=". */
 export function parseOperatorName(cursor: Cursor): string {
+  if (cursor.sees('new', 'delete')) {
+    const name = `operator ${cursor.take().text}`;
+    return cursor.accept('[') ? `${name}[${cursor.take().text}` : name;
+  }
   const { text, tokens } = operatorAhead(cursor);
   cursor.at += tokens;
   return `operator${text}${text === '(' || text === '[' ? cursor.take().text : ''}`;

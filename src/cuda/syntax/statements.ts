@@ -3,7 +3,8 @@ import { KernelFault, spanOf, type Span } from '../../simulator/fault.ts';
 import { lacking, type Cursor } from './cursor.ts';
 import { parseDeclarations, parseLoneVariable } from './declarations.ts';
 import { parseExpression } from './expressions.ts';
-import type { Case, Expression, Statement } from './tree.ts';
+import { parseParameters } from './functions.ts';
+import type { Case, Expression, Handler, Statement } from './tree.ts';
 import { parseAttributes, startsType } from './types.ts';
 
 const DECLARING = new Set(['using', 'namespace', 'static_assert']);
@@ -127,6 +128,23 @@ function parseSwitch(cursor: Cursor, span: Span): Statement {
   return after(first, { kind: 'switch', ...span, selector, cases });
 }
 
+function parseHandler(cursor: Cursor): Handler {
+  const isAny = cursor.peek(1).text === '...';
+  if (isAny) cursor.skip();
+  const variable = isAny ? undefined : parseParameters(cursor).at(0);
+  return { variable, body: blockOf(spanOf(cursor.next), parseBlock(cursor)) };
+}
+
+function parseTry(cursor: Cursor, span: Span): Statement {
+  const body = blockOf(span, parseBlock(cursor));
+  const handlers: Handler[] = [];
+  cursor.expect('catch');
+  do handlers.push(cursor.scoped(() => parseHandler(cursor)));
+  while (cursor.accept('catch'));
+  cursor.unit.hasHandlers = true;
+  return { kind: 'try', ...span, body, handlers };
+}
+
 const COMPOUND = new Map(
   Object.entries({
     if: parseIf,
@@ -134,6 +152,7 @@ const COMPOUND = new Map(
     while: parseWhile,
     do: parseDo,
     switch: parseSwitch,
+    try: parseTry,
   }),
 );
 
@@ -165,9 +184,6 @@ function keyworded(cursor: Cursor, span: Span): Statement | undefined {
         'This “else” has no “if”. Are braces missing, or is there a “;” after the condition?';
       throw new KernelFault('syntax', span, message);
     }
-    case 'try':
-    case 'throw':
-      throw new KernelFault('type', span, 'Device code has no exceptions.');
     default:
       if (ASSEMBLY.has(text)) throw lacking(span, 'inline assembly (PTX)');
       if (cursor.accept(':')) return { kind: 'label', ...span, name: text };

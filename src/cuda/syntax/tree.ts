@@ -76,6 +76,18 @@ export type Expression = Span &
     /** `(args + ... + 0)`. Each operand is an expansion or a first value. */
     | { kind: 'fold'; operator: string; operands: Expression[] }
     | { kind: 'packSize'; name: string }
+    | { kind: 'throw'; operand?: Expression }
+    /** `new (placement) type[length] value`. With a “::” before it, it `isGlobal`. */
+    | {
+        kind: 'new';
+        isGlobal: boolean;
+        placement: Expression[];
+        type: WrittenType;
+        isArray: boolean;
+        length?: Expression;
+        value?: Expression;
+      }
+    | { kind: 'delete'; isGlobal: boolean; isArray: boolean; operand: Expression }
   );
 
 interface Declared extends Span {
@@ -122,7 +134,7 @@ export interface FunctionBody {
 
 export interface FunctionDeclaration extends Declared {
   kind: 'function';
-  /** Its specifiers. `const` is a method's, and `default` and `delete` are what follows its “=”. */
+  /** Its specifiers. `const` is a method's, and `default`, `delete` and `pure` (for 0) are what follows its “=”. */
   words: ReadonlySet<string>;
   /** A constructor has none. */
   result?: WrittenType;
@@ -190,6 +202,12 @@ export interface Case extends Span {
   body: Statement[];
 }
 
+export interface Handler {
+  /** `catch (...)` has none. */
+  variable?: VariableDeclaration;
+  body: Statement;
+}
+
 export type Statement = Span &
   (
     | { kind: 'declare'; declarations: Declaration[] }
@@ -207,6 +225,7 @@ export type Statement = Span &
       }
     | { kind: 'range'; variable: VariableDeclaration; range: Expression; body: Statement }
     | { kind: 'switch'; selector: Expression; cases: Case[] }
+    | { kind: 'try'; body: Statement; handlers: Handler[] }
     | { kind: 'break' | 'continue' }
     | { kind: 'label' | 'goto'; name: string }
     | { kind: 'return'; value?: Expression }
@@ -248,6 +267,8 @@ export interface Unit {
   headers: readonly string[];
   /** The line of the first host function. */
   hostLine?: number;
+  /** Whether it has a `catch`. */
+  hasHandlers?: boolean;
   /** How often a name like an unknown one was sought. */
   suggestions: number;
 }

@@ -63,6 +63,7 @@ export function startsType(cursor: Cursor): boolean {
   const { text, kind } = cursor.next;
   if ([FUNDAMENTAL, SPECIFIERS, TAGS, ATTRIBUTES, TYPE_OF].some((words) => words.has(text)))
     return true;
+  if (text === '::' && ['new', 'delete'].includes(cursor.peek(1).text)) return false;
   return (kind === 'word' || text === '::') && isType(nameAhead(cursor).entry);
 }
 
@@ -175,7 +176,11 @@ export function parsePointers(cursor: Cursor, base: WrittenType): WrittenType {
 }
 
 /** An array's lengths, or a function's parameters. */
-function parseSuffixes(cursor: Cursor, target: WrittenType, mayBeFunction: boolean): WrittenType {
+export function parseSuffixes(
+  cursor: Cursor,
+  target: WrittenType,
+  mayBeFunction: boolean,
+): WrittenType {
   if (mayBeFunction && cursor.sees('('))
     return { kind: 'function', target, params: cursor.scoped(() => parseParameters(cursor)) };
   if (startsAttribute(cursor) || !cursor.accept('[')) return target;

@@ -42,6 +42,11 @@ export function libcCalls(context: ProgramContext): SystemCalls {
     fail: (message: bigint) => {
       throw new KernelFault('assertion', process.span, textAt(process.memory, message));
     },
+    terminate: (type: bigint, what: bigint) => {
+      const reason = what === 0n ? '.' : `: ${textAt(process.memory, what)}`;
+      const message = `The program ends here, since nothing catches this ${textAt(process.memory, type)}${reason}`;
+      throw new KernelFault('assertion', process.span, message);
+    },
     unsupported: (what: bigint) => {
       const message = `The simulator does not support ${textAt(process.memory, what)}.`;
       throw new KernelFault('unsupported', process.span, message);

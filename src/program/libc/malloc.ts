@@ -171,6 +171,10 @@ export function mallocCalls(context: ProgramContext, errno: Errno): SystemCalls 
   return {
     allocate: (bytes: bigint, how: number) => allocator.allocate(bytes, FAMILIES[how]),
     release: (pointer: bigint, how: number) => allocator.release(pointer, FAMILIES[how]),
+    allocatedBytes: (pointer: bigint) => {
+      const { allocation, offset } = context.process.memory.locate(pointer);
+      return BigInt(allocation && !allocation.freedAt && offset === 0 ? allocation.bytes : 0);
+    },
     realloc: (pointer: bigint, bytes: bigint) => allocator.reallocate(pointer, bytes),
   };
 }

@@ -1,5 +1,7 @@
 // Memory, the program's start and end, numbers from text, random numbers and sorting.
 #include <sys/types.h>
+#include <new>
+#include <bits/throw.h>
 
 #define EXIT_SUCCESS 0
 #define EXIT_FAILURE 1
