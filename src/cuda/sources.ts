@@ -24,7 +24,7 @@ const BUILT_IN =
 
 /** Real headers, which many programs include and then do not use. */
 const REAL =
-  /^([a-z_]+|(std(io|lib|arg|atomic|align)|strings?|time|ctype|errno|signal|setjmp|locale|fenv|complex|inttypes|wchar|unistd|fcntl|getopt|malloc|memory|pthread|sched|dirent|libgen|omp|[a-z]+intrin)\.h|(cu|nv|helper_)\w*\.h|(sys|hip|thrust|cub|nvtx3)\/.*)$/;
+  /^((std(io|lib|arg|atomic|align)|strings?|time|ctype|errno|signal|setjmp|locale|fenv|complex|inttypes|wchar|unistd|fcntl|getopt|malloc|memory|pthread|sched|dirent|libgen|omp|[a-z]+intrin)\.h|(cu(blas|fft|sparse|solver|rand|dnn|da_(prof|gl|dev|occ|fp8|tex|sur))|nv(Tools|ml|rtc)|helper_)\w*\.h|(sys|hip|thrust|cub|nvtx3)\/.*)$/;
 
 /** A program has one thread of the host's. */
 const MACROS = { thread_local: 'static', __thread: 'static' };
@@ -117,8 +117,7 @@ export class Sources {
       (each) => hasHeader(each) || BUILT_IN.test(each),
     );
     if (ours) this.library.include(ours);
-    else if (REAL.test(name) && (!isQuoted || /^(std|cuda|sys\/|hip\/|omp)/.test(name)))
-      this.lacked.push(name);
+    else if (REAL.test(name) || (!isQuoted && /^[a-z_]+$/.test(name))) this.lacked.push(name);
     else if (!isQuoted) throw lacking(include, `the header <${name.slice(0, 80)}>`);
     else
       throw new KernelFault(

@@ -261,7 +261,10 @@ function callValue(callee: Expr, args: Initialiser[], scope: Scope, span: Span):
 function callFree(written: Name, callee: Callee, args: Initialiser[], scope: Scope): Expr {
   const { name, keys = [name], qualifier } = written;
   const declared = keys.flatMap((key) => scope.overloads(key));
-  const found = new Set(qualifier ? [] : foundByArguments(name, args, scope));
+  // What is static may be another source file's.
+  const isShared = ({ declaration }: Overload): boolean =>
+    !scope.file.unit.linker || declaration.line === 0 || !declaration.words.has('static');
+  const found = new Set(qualifier ? [] : foundByArguments(name, args, scope).filter(isShared));
   const overloads = [...new Set([...declared, ...found])];
   const own: Callee = {
     ...callee,

@@ -2,6 +2,7 @@
 import { Misuse, spanOf } from '../../simulator/fault.ts';
 import { isHalf } from '../../simulator/ir/scalars.ts';
 import { CONSTRUCTOR, CONVERSION } from '../syntax/tree.ts';
+import { literalText } from './builtins/call.ts';
 import { callOverload } from './calls.ts';
 import { constant } from './constants.ts';
 import { construct, type Initialiser } from './initialise.ts';
@@ -155,6 +156,14 @@ function typeCost(from: Type, to: Type): number {
 
 /** Without constructors or conversion operators. */
 export function standardCost(expr: Expr, to: Type): number {
+  // nvcc only warns of `char* name = "text"`.
+  if (
+    to.name === 'char*' &&
+    !elementOf((to as PointerType).target).isConst &&
+    literalText(expr) !== undefined &&
+    expr.kind !== 'convert'
+  )
+    return COST.conversion;
   const takesNull = to.kind === 'pointer' || (to.kind === 'scalar' && to.signature);
   return Math.min(typeCost(expr.type, to), takesNull && isNull(expr) ? COST.conversion : COST.none);
 }

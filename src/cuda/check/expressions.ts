@@ -195,6 +195,8 @@ function sized(written: Of<'sizeof' | 'alignof'>, scope: Scope): Expr {
     'type' in of
       ? resolveType(of.type, scope)
       : completed(scope.file.unevaluated(() => expressionOf(of.value, scope)).type);
+  if (type.kind === 'array' && type.variableSize)
+    return { ...type.variableSize, ...spanOf(written) };
   if (type.size === 0) throw new Misuse(`The size of ${type.name} is not known here.`);
   return constant(BigInt(written.kind === 'sizeof' ? type.size : type.align), SIZE, written);
 }

@@ -15,6 +15,7 @@ import { at, Scope, unsupported, type ScopeSymbol } from './scope.ts';
 import { Definition } from './structs.ts';
 import { rootOf, type Expr } from './tree.ts';
 import { plain, qualified } from './types.ts';
+import { refuseVariableArray } from './variable-arrays.ts';
 
 interface Captured {
   value: Expr;
@@ -79,6 +80,7 @@ export function closureOf(lambda: Lambda, scope: Scope): Expr {
   definition.isClosure = true;
   const parts = [...captured].map(([name, { value, isReference }]) => {
     const place = { ...value, ...span };
+    refuseVariableArray(value.type);
     definition.add(
       name,
       isReference ? { type: value.type, reference: 'lvalue' } : { type: plain(value.type) },

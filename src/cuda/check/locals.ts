@@ -21,6 +21,7 @@ import { Scope, unsupported, type ScopeSymbol } from './scope.ts';
 import { completed } from './structs.ts';
 import { rootOf, type Expr, type Stmt, type Variable } from './tree.ts';
 import { BOOL, INT } from './types.ts';
+import { declareVariableArray, hasVariableLength } from './variable-arrays.ts';
 
 /** One for all calls of a function's instance, however their arguments are passed. */
 function staticLocal(written: VariableDeclaration, scope: Scope): ScopeSymbol {
@@ -140,6 +141,7 @@ export function declareVariable(
     return [];
   }
   if (words.has('extern')) return [];
+  if (hasVariableLength(written.type, scope)) return declareVariableArray(written, scope);
   const first = given ? { given } : firstValue(written, scope);
   const { variable, value } = variableOf(written, scope, 'local', first.given);
   const own = first.early ?? variable;

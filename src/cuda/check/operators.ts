@@ -7,7 +7,17 @@ import { copied } from './copies.ts';
 import { unsupported } from './scope.ts';
 import { isAddressOnly, pathTo } from './structs.ts';
 import { isPlace, rootOf, type Expr } from './tree.ts';
-import { BOOL, commonType, isInteger, LONG, plain, promoted, type Type } from './types.ts';
+import {
+  BOOL,
+  CHAR,
+  commonType,
+  isInteger,
+  LONG,
+  plain,
+  pointerTo,
+  promoted,
+  type Type,
+} from './types.ts';
 
 const COMPARISONS = new Set(['<', '<=', '>', '>=', '==', '!=']);
 const FOR_INTEGERS = new Set(['%', '&', '|', '^', '<<', '>>']);
@@ -62,6 +72,15 @@ function withPointer(operator: string, left: Expr, right: Expr, span: Span): Exp
     return made(BOOL, convert(left, pointer.type, true), convert(right, pointer.type, true));
   if (pointer.type.name === 'void*')
     throw new Misuse('A void* has no elements to count. Cast it to a pointer to their type.');
+  const row = pointer.type.kind === 'pointer' ? pointer.type.target : undefined;
+  if (row?.kind === 'array' && row.variableSize) {
+    const bytes = binary('*', convert(other, LONG), convert(row.variableSize, LONG), span);
+    return convert(
+      binary(operator, convert(pointer, pointerTo(CHAR), true), bytes, span),
+      pointer.type,
+      true,
+    );
+  }
   if (operator === '-' && left.type.name === right.type.name) return made(LONG);
   if (isInteger(other.type) && (operator === '+' || (operator === '-' && pointer === left)))
     return made(plain(pointer.type), pointer, other);

@@ -1,6 +1,7 @@
 // Types as they are written.
 import { quote } from '../../runtime/faults.ts';
 import { Misuse } from '../../simulator/fault.ts';
+import { LIMITS } from '../../simulator/limits.ts';
 import { MOST } from '../budgets.ts';
 import type { Expression, Name, WrittenType } from '../syntax/tree.ts';
 import { deduce } from './deduction.ts';
@@ -47,7 +48,8 @@ function arrayType(written: WrittenType & { kind: 'array' }, scope: Scope): Type
   if (target.size === 0 || target.kind === 'void')
     throw new Misuse('An array’s elements need a size: only its first length may be left out.');
   const type = arrayOf(target, Number(length?.value ?? 0));
-  if (type.size > MOST.typeBytes) throw new Misuse('This array is too large.', 'budget');
+  const most = scope.file.unit.isProgram ? LIMITS.sideBytes : MOST.typeBytes;
+  if (type.size > most) throw new Misuse('This array is too large.', 'budget');
   return type;
 }
 

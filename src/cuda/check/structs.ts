@@ -174,10 +174,11 @@ export class Definition {
     const element = elementOf(type);
     const inner = definitionOf(element);
     const own = this.type;
-    const offset = own.isUnion ? 0 : roundUp(this.#end, Math.max(align, type.align));
+    const wanted = Math.max(align, Math.min(type.align, this.declaration.packing ?? Infinity));
+    const offset = own.isUnion ? 0 : roundUp(this.#end, wanted);
     const member = { name, type, offset, isReference: Boolean(reference), ...options };
     own.members.push(member);
-    own.align = Math.max(own.align, align, type.align);
+    own.align = Math.max(own.align, wanted);
     // A base that is empty or has a constructor lends its padding to what follows.
     const lends =
       inner &&

@@ -16,6 +16,7 @@ import { at, Scope, unsupported, type ScopeSymbol, type Template } from './scope
 import { definitionOf } from './structs.ts';
 import type { Expr } from './tree.ts';
 import { declaredSpelling, type Declared, type Type } from './types.ts';
+import { refuseVariableArray } from './variable-arrays.ts';
 
 /** A template's argument: a type, or a constant. */
 export type Bound = Type | Expr;
@@ -113,6 +114,7 @@ export function bindTemplate(
       const isTyped = type && !isType(bound) && !(type.kind === 'named' && type.name === 'auto');
       const own = isTyped ? convert(bound, resolveType(type, scope), true) : bound;
       bounds.push(own);
+      if (isType(own)) refuseVariableArray(own);
       if (!isType(own)) return { value: own };
       return own.kind === 'void' && own.template ? { template: own.template } : declaredBy(own);
     };

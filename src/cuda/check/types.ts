@@ -3,6 +3,7 @@ import { isFloat as isFloatScalar, isSigned, SCALAR_BYTES } from '../../simulato
 import type { Scalar } from '../../simulator/ir/scalars.ts';
 import type { Scope, Template } from './scope.ts';
 import type { Bound } from './templates.ts';
+import type { Expr } from './tree.ts';
 
 interface Common {
   /** Two types are the same if their names are, whatever their qualifiers. */
@@ -70,13 +71,21 @@ export interface PointerType extends Common {
   isRestricted?: boolean;
 }
 
+export interface ArrayType extends Common {
+  kind: 'array';
+  target: Type;
+  count: number;
+  /** Its bytes, where they are known only at run time. Its count and its size are then 0. */
+  variableSize?: Expr;
+}
+
 export type Type =
   | ScalarType
   | StructType
   | PointerType
   /** With a `template`, it stands for that where it is another template's argument. */
   | (Common & { kind: 'void'; template?: Template })
-  | (Common & { kind: 'array'; target: Type; count: number });
+  | ArrayType;
 
 function scalarType(name: string, scalar: Scalar): ScalarType {
   const size = SCALAR_BYTES[scalar];
@@ -157,7 +166,7 @@ export const pointerTo = (target: Type): PointerType => ({
   target,
 });
 
-export function arrayOf(target: Type, count: number): Type {
+export function arrayOf(target: Type, count: number): ArrayType {
   return {
     kind: 'array',
     name: `${target.name}[${count || ''}]`,

@@ -2,6 +2,7 @@
 import type { Builder } from '../../simulator/ir/builder.ts';
 import type { Access, Operand, Register } from '../../simulator/ir/ir.ts';
 import { register } from '../../simulator/ir/operands.ts';
+import { SCALAR_BYTES } from '../../simulator/ir/scalars.ts';
 import type { Type } from '../check/types.ts';
 import { scalarsOf } from './layout.ts';
 
@@ -11,6 +12,8 @@ export const WIDEST_ACCESS = 16;
 /** What one request moves: the scalars from `first` on, at these offsets from `start`. */
 interface Piece {
   start: number;
+  /** More than the alignment only in a packed struct. */
+  bytes: number;
   first: number;
   offsets: number[];
 }
@@ -24,11 +27,12 @@ const pieceBytes = ({ align }: Type): number => Math.min(WIDEST_ACCESS, align);
 /** A float4 is one piece of 16 bytes, a float3 three of 4, and a uchar4 one of 4. */
 function piecesOf(type: Type): Piece[] {
   const pieces: Piece[] = [];
-  scalarsOf(type).forEach(({ offset }, first) => {
+  scalarsOf(type).forEach(({ offset, type: scalar }, first) => {
     const start = offset - (offset % pieceBytes(type));
+    const bytes = Math.max(pieceBytes(type), SCALAR_BYTES[scalar]);
     const last = pieces.at(-1);
     if (last?.start === start) last.offsets.push(offset - start);
-    else pieces.push({ start, first, offsets: [offset - start] });
+    else pieces.push({ start, bytes, first, offsets: [offset - start] });
   });
   return pieces;
 }
@@ -37,12 +41,12 @@ function accessOf(
   builder: Builder,
   address: Operand,
   type: Type,
-  { start }: Piece,
+  { start, bytes }: Piece,
   align: number,
 ): Omit<Access, 'span'> {
   return {
     address: builder.offset(address, start),
-    bytes: pieceBytes(type),
+    bytes,
     align: Math.min(WIDEST_ACCESS, alignAt(align, start)),
     isVolatile: type.isVolatile,
   };

@@ -54,16 +54,22 @@ export function preprocess(
   let depth = 0;
   const isLive = (): boolean => open.at(-1)?.isTaken ?? true;
   let text: Token[] = [];
-  let isPacking = false;
+  /** The alignments that `#pragma pack` has pushed. The last holds. */
+  const packings: (string | undefined)[] = [undefined];
   let unrolledTurns: number | undefined;
 
-  /** Under "#pragma pack(1)", `struct S` becomes `struct __attribute__((packed)) S`, or as good as. */
+  /** Under "#pragma pack(1)", `struct S` becomes `struct __packed__ 1 S`. */
   function flush(): void {
     for (const token of macros.expand(text)) {
       if (token.kind === 'stray') throw strayFault(token);
       result.push(token);
-      if (isPacking && (token.text === 'struct' || token.text === 'class'))
-        result.push({ ...token, text: '__packed__' });
+      const packing = packings.at(-1);
+      if (
+        packing &&
+        (token.text === 'struct' || token.text === 'class') &&
+        !['<', ',', 'enum'].includes(result.at(-2)?.text ?? '')
+      )
+        result.push({ ...token, text: '__packed__' }, { ...token, kind: 'number', text: packing });
     }
     text = [];
   }
@@ -113,6 +119,14 @@ export function preprocess(
     branch.isSettled ||= branch.isTaken;
   }
 
+  function pack(rest: Token[]): void {
+    const packing = rest.find(({ kind }) => kind === 'number')?.text;
+    const verb = rest.at(2)?.text;
+    if (verb === 'push') packings.push(packing ?? packings.at(-1));
+    else if (verb === 'pop') packings.pop();
+    else packings.splice(-1, 1, packing);
+  }
+
   function directive([head, ...rest]: Token[], span: Span): void {
     const name = head?.kind === 'number' ? 'line' : (head?.text ?? '');
     if (OPENING.has(name) || CONTINUING.has(name)) return conditional(name, rest, span);
@@ -131,8 +145,7 @@ export function preprocess(
         if (rest.at(0)?.text === 'once') includer.once?.(span);
         if (rest.at(0)?.text !== 'pack') return;
         flush();
-        isPacking = rest.some(({ kind }) => kind === 'number');
-        return;
+        return pack(rest);
       case 'include': {
         if (rest.at(0)?.kind === 'stray') throw strayFault(rest[0]);
         flush();

@@ -192,6 +192,7 @@ function parseMember(cursor: Cursor, base: Expression, isArrow: boolean): Expres
 /** From the “<<<”. */
 function parseLaunch(cursor: Cursor, kernel: Expression): Expression {
   const open = cursor.take();
+  if (open.text === '<<') cursor.take();
   if (!cursor.unit.isProgram) throw lacking(open, 'launching a kernel from a kernel');
   const configuration = [parseExpression(cursor, 'list')];
   while (cursor.accept(',')) configuration.push(parseExpression(cursor, 'list'));
@@ -209,7 +210,8 @@ function parseLaunch(cursor: Cursor, kernel: Expression): Expression {
 function postfixes(cursor: Cursor, first: Expression): Expression {
   for (let base = first; ; cursor.deepen(1)) {
     const token = cursor.next;
-    if (token.text === '<<<') {
+    // Visual Studio's formatter writes “<< <”, which nvcc takes.
+    if (token.text === '<<<' || (token.text === '<<' && cursor.peek(1).text === '<')) {
       base = parseLaunch(cursor, base);
     } else if (token.text === '(') {
       base = { kind: 'call', ...spanOf(base), callee: base, args: parseList(cursor).items };

@@ -174,7 +174,9 @@ function parseStruct(
   if (!context.struct) for (const parseBody of deferred) parseBody();
   parseAttributes(cursor, attributes);
   declared.align = attributes.align;
-  if (attributes.isPacked) declared.fault ??= lacking(span, 'packed structs');
+  declared.packing = attributes.packing;
+  if (attributes.packing && !cursor.unit.isProgram)
+    declared.fault ??= lacking(span, 'packed structs');
   return [declared];
 }
 

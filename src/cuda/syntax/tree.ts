@@ -161,6 +161,8 @@ export interface StructDeclaration extends Declared {
   /** `struct S;` has none. */
   members?: Declaration[];
   align?: Expression;
+  /** By `#pragma pack`: the most that a member is aligned to. */
+  packing?: number;
   /** Why it cannot be used, though its name is known. */
   fault?: KernelFault;
 }

@@ -19,7 +19,8 @@ const TYPE_OF = wordsOf('decltype __typeof__ typeof');
 
 export interface Attributes {
   align?: Expression;
-  isPacked?: boolean;
+  /** The most that a member is aligned to. */
+  packing?: number;
   launchBounds?: Expression;
 }
 
@@ -39,7 +40,7 @@ function parseGnuAttribute(cursor: Cursor, attributes: Attributes): void {
   cursor.skip();
   for (let at = start; at < cursor.at; at++) {
     const name = cursor.tokens[at].text.replaceAll('_', '');
-    if (name === 'packed') attributes.isPacked = true;
+    if (name === 'packed') attributes.packing = 1;
     if (name === 'vectorsize' || name === 'extvectortype')
       throw lacking(cursor.tokens[at], 'GNU’s vector types');
     if (name === 'aligned' && cursor.tokens[at + 1].text === '(')
@@ -51,7 +52,7 @@ export function parseAttributes(cursor: Cursor, attributes: Attributes = {}): At
   while (startsAttribute(cursor)) {
     const { text } = cursor.next;
     cursor.skip();
-    if (text === '__packed__') attributes.isPacked = true;
+    if (text === '__packed__') attributes.packing = Number(cursor.take().text);
     else if (text === '__launch_bounds__') attributes.launchBounds = parseList(cursor).items.at(0);
     else if (text === '__align__' || text === 'alignas') attributes.align = parseAlignment(cursor);
     else if (text !== '[') parseGnuAttribute(cursor, attributes);

@@ -74,7 +74,10 @@ export function undeclared(
   const hint = near ? ` Did you mean ${quote(near)}?` : '';
   const header = unit.headers.at(-1);
   if (header && unit.isProgram)
-    return lacking(span, `<${header}>, which may be what declares ${quote(name)}`);
+    return lacking(
+      span,
+      `<${header}>, which may be what declares ${quote(name)}${near ? `, unless you meant ${quote(near)}` : ''}`,
+    );
   if (header) {
     const message = `${quote(name)} is not declared in this file. Headers such as ${quote(header)} are not read: paste in what it needs.${hint}`;
     return new KernelFault('unsupported', span, message);

@@ -12,6 +12,16 @@ __device__ void free(void* pointer) { __system<void>("release", pointer, 0); }
 
 // What malloc gives holds zeros, and as an address has no low bits it has every alignment.
 void* calloc(size_t count, size_t size) { return malloc(size > 0 && count > SIZE_MAX / size ? SIZE_MAX : count * size); }
+
+// The memory of a local array whose length is no constant.
+struct __VariableArray {
+  void* data;
+  __VariableArray(size_t bytes) : data(malloc(bytes)) {
+    __builtin_require_aligned(data, "declares an array of %lld bytes, for which there is no room.", bytes);
+  }
+  ~__VariableArray() { free(data); }
+};
+
 void* realloc(void* pointer, size_t bytes) { return __system<void*>("realloc", pointer, bytes); }
 void* aligned_alloc(size_t alignment, size_t bytes) { return malloc(bytes); }
 void* valloc(size_t bytes) { return malloc(bytes); }
