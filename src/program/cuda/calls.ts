@@ -10,8 +10,8 @@ import { isHip, translateToHip } from './hip-words.ts';
 import { launchCalls } from './launch-calls.ts';
 import { streamCalls } from './stream-calls.ts';
 
-/** What each call adds to the host's clock. */
-const CALL_NANOSECONDS = 1000;
+/** What each call counts as the host's. */
+const CALL_WORK = 1000;
 /** After a kernel's fault. A loop that waits for the device's answer would never end. */
 const MOST_FAILED_CALLS = 100_000;
 
@@ -21,7 +21,7 @@ function withErrorCodes({ context, errors }: Device, calls: RuntimeCalls): Syste
   const wrap =
     (call: RuntimeCalls[string]): SystemCall =>
     (...args) => {
-      context.waitUntil(context.now + CALL_NANOSECONDS);
+      context.process.charge(CALL_WORK);
       if (errors.failure && ++failedCalls > MOST_FAILED_CALLS) {
         const message = `The program keeps calling CUDA after a kernel has failed with ${errors.failure}, and was stopped.`;
         throw new KernelFault('budget', context.process.span, message);
@@ -42,6 +42,7 @@ function withErrorCodes({ context, errors }: Device, calls: RuntimeCalls): Syste
 function reportAtEnd(device: Device, allocations: DeviceAllocations, status?: number): void {
   const { context, errors, unflushed } = device;
   errors.reportUnread();
+  if (status !== undefined) device.shortCopies.reportUnfinished();
   if (unflushed && status !== undefined) {
     const text =
       'The program ends without waiting for this launch, so a GPU may never show what it prints. Call cudaDeviceSynchronize() after it.';

@@ -21,6 +21,9 @@ const DEFAULT_KIND = 4;
 const START_NANOSECONDS = 2000;
 const BYTES_A_NANOSECOND = { betweenSides: 16, onDevice: 512 };
 
+const PAGEABLE_NOTE =
+  'This copy’s destination is not pinned, so the host waits for it and nothing overlaps. With memory from cudaMallocHost it would go on, and need cudaStreamSynchronize before it reads the result.';
+
 /** Rows of bytes. A plain copy has one. */
 interface Extent {
   width: number;
@@ -181,9 +184,8 @@ function move(device: Device, to: Region, from: Region, extent: Extent, span: Sp
     memory.bytesOf(to.allocation, startOf(to, row), width).set(source);
     if (!isGarbage) memory.markWritten(to.allocation, startOf(to, row), width);
   }
-  shortCopies.forget(to.allocation);
-  if (to.offset === 0 && from.offset === 0)
-    shortCopies.onCopy(to.allocation, from.allocation, bytes, span);
+  const isFromStart = to.offset === 0 && from.offset === 0 && count === 1;
+  shortCopies.onCopy(to.allocation, from.allocation, { span, bytes }, isFromStart);
 }
 
 /** By CUDA's rules, where only pinned or managed memory lets a copy to the host go on behind its back. */
@@ -225,6 +227,7 @@ export function copyCalls(device: Device): RuntimeCalls {
     const to = regionOf(device, 'destination', toPointer, Number(toPitch), extent);
     const from = regionOf(device, 'source', fromPointer, Number(fromPitch), extent);
     requireDirection(device, to.allocation, from.allocation, kind);
+    if (isAsync && to.allocation.side === 'host') context.note(PAGEABLE_NOTE);
     const { span } = device;
     device.enqueue(stream, (operation) => {
       requireLive(to, from);

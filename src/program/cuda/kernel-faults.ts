@@ -1,12 +1,13 @@
 // What a kernel's fault means for the program around it: whose line is to blame, and which error it leaves.
-import { quote } from '../../runtime/faults.ts';
+import { counted, quote } from '../../runtime/faults.ts';
+import { volumeOf } from '../../runtime/launch.ts';
 import type { Fault, KernelFault, Span } from '../../simulator/fault.ts';
 import type { LaunchRequest } from '../../simulator/process/launcher.ts';
 import { nameOf } from '../../simulator/runtime/words.ts';
 import { isSymbol, type Device } from './device.ts';
 import type { ErrorName } from './errors.ts';
 
-type Call = Pick<LaunchRequest, 'kernel' | 'args'>;
+type Call = Pick<LaunchRequest, 'kernel' | 'args' | 'grid' | 'block'>;
 
 /** Nothing, if a GPU would hang or go on with garbage, or the simulator cannot go on. */
 export function errorOf({ kind, message }: KernelFault): ErrorName | undefined {
@@ -24,10 +25,11 @@ export function blameArgument(
   span: Span,
 ): Fault | undefined {
   if (fault.pointer === undefined) return undefined;
-  const { allocation } = device.memory.locate(fault.pointer);
+  const { memory } = device;
+  const { allocation } = memory.locate(fault.pointer);
   const index = kernel.args.findIndex(
     ({ pointee }, i) =>
-      pointee && device.memory.locate(args[i] as bigint).allocation === allocation,
+      pointee && memory.locate(args[i] as bigint).allocation?.id === allocation?.id,
   );
   if (index < 0) return undefined;
   const given = `This launch gives ${quote(kernel.args[index].name)}`;
@@ -45,6 +47,19 @@ export function blameArgument(
   return blame(
     `${given} a pointer to the host’s memory (${name}), and ${use}. A kernel cannot reach that: pass a pointer from cudaMalloc, and copy the data there with cudaMemcpy.`,
   );
+}
+
+/** Of an overrun: whether the allocation has as many bytes as the launch seems to have elements. */
+export function adviceOnSize(device: Device, launch: Call, { pointer = 0n }: KernelFault): string {
+  const { allocation, offset } = device.memory.locate(pointer);
+  if (!allocation || !device.memory.live.has(allocation) || offset < allocation.bytes) return '';
+  const { bytes, variable, declared } = allocation;
+  const sizes = launch.args.map(Number).filter(Number.isInteger);
+  const counts = sizes.flatMap((size) => [size, ...sizes.map((other) => size * other)]);
+  if (counts.includes(bytes / variable.element.bytes)) return '';
+  if (!counts.includes(bytes) && bytes !== volumeOf(launch.grid) * volumeOf(launch.block))
+    return '';
+  return ` Or does line ${declared.span.line} lack a sizeof? It allocates ${counted(bytes, 'byte')}, not so many elements.`;
 }
 
 /** The simulator would run this, but on a GPU the host's name for the variable is not its address. */

@@ -16,7 +16,7 @@ import {
 import { PRINT_BUFFER, type Device, type RuntimeCalls } from './device.ts';
 import { Refusal, type ErrorName } from './errors.ts';
 import { merged } from './hazards.ts';
-import { blameArgument, errorOf, reportSymbolArguments } from './kernel-faults.ts';
+import { adviceOnSize, blameArgument, errorOf, reportSymbolArguments } from './kernel-faults.ts';
 import type { Operation, Stream } from './streams.ts';
 
 /** What a launch adds to its stream's clock, beside its work. */
@@ -121,6 +121,7 @@ function run(device: Device, allowance: Allowance, launch: Launch, operation: Op
   if (!fault) return;
   if (!error) throw Object.assign(fault, { launch: number });
   errors.failure = error;
+  fault.message += adviceOnSize(device, launch, fault);
   const blamed = blameArgument(device, launch, fault, span) ?? fault;
   context.fault(Object.assign(blamed, { launch: number }));
 }

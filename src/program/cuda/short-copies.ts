@@ -12,6 +12,9 @@ interface Suspect {
   bytes: number;
 }
 
+/** A guard is slow, so it is lifted after so many accesses to the part that was copied. */
+const MOST_GUARDED = 2 ** 22;
+
 const CURE = 'A copy’s size is in bytes: multiply the count by sizeof the element.';
 
 const missesElementSize = (bytes: number, whole: Allocation, { element }: Variable): boolean =>
@@ -20,6 +23,8 @@ const missesElementSize = (bytes: number, whole: Allocation, { element }: Variab
 export class ShortCopies {
   /** By the allocation that was copied to. */
   readonly #suspects = new Map<Allocation, Suspect>();
+  /** By the allocation that was copied from, where no guard can watch the host's reads. */
+  readonly #unfinished = new Map<Allocation, Fault>();
   readonly #context: ProgramContext;
 
   constructor(context: ProgramContext) {
@@ -31,13 +36,34 @@ export class ShortCopies {
       this.#context.process.memory.guard(allocation, undefined);
   }
 
-  /** Of a copy from the start of one allocation to the start of another. */
-  onCopy(to: Allocation, from: Allocation, bytes: number, span: Span): void {
-    if (bytes >= to.bytes) return;
-    if (to.side === 'device') this.#suspects.set(to, { span, bytes });
-    const isWhole = to.bytes === from.bytes && bytes > from.variable.element.bytes;
-    if (to.side === 'host' && isWhole && missesElementSize(bytes, from, from.variable))
-      this.#watchHost(to, from, { span, bytes });
+  /** Any other copy between the two clears an earlier one. */
+  onCopy(to: Allocation, from: Allocation, suspect: Suspect, isFromStart: boolean): void {
+    const { bytes } = suspect;
+    this.forget(to);
+    this.#unfinished.delete(from);
+    if (!isFromStart || bytes >= to.bytes) return;
+    if (to.side === 'device') return void this.#suspects.set(to, suspect);
+    const isOfArray = to.bytes === from.bytes && bytes > from.variable.element.bytes;
+    if (!isOfArray || !missesElementSize(bytes, from, from.variable)) return;
+    if (!this.#isStale(to, from, bytes, to.bytes - bytes)) return;
+    if (to.side === 'host' && to.declared.bytes === undefined) {
+      this.#watchHost(to, suspect);
+    } else {
+      const use = 'the rest of the results never leave the device';
+      this.#unfinished.set(from, this.#faultOf(suspect, to, use));
+    }
+  }
+
+  reportUnfinished(): void {
+    for (const fault of this.#unfinished.values()) this.#context.fault(fault);
+  }
+
+  /** Whether the device has results there that the host lacks. */
+  #isStale(to: Allocation, from: Allocation, offset: number, bytes: number): boolean {
+    const { memory } = this.#context.process;
+    const results = memory.bytesOf(from, offset, bytes);
+    const differs = memory.bytesOf(to, offset, bytes).some((byte, i) => byte !== results[i]);
+    return differs && memory.countUnwritten(from, offset, bytes) === 0;
   }
 
   /** A kernel's read of unwritten memory, blamed on the copy that left it so. */
@@ -57,18 +83,15 @@ export class ShortCopies {
     return { kind: 'unset', ...span, message };
   }
 
-  #watchHost(to: Allocation, from: Allocation, suspect: Suspect): void {
+  #watchHost(to: Allocation, suspect: Suspect): void {
     const { process } = this.#context;
     const { memory } = process;
     this.#suspects.set(to, suspect);
+    let accesses = 0;
     memory.guard(to, (offset, bytes, isWrite) => {
-      if (offset + bytes <= suspect.bytes) return;
-      if (isWrite || from.freedAt) return this.forget(to);
-      const left = memory.bytesOf(from, offset, bytes);
-      const isStale = memory.bytesOf(to, offset, bytes).some((byte, i) => byte !== left[i]);
-      if (!isStale) return;
-      this.forget(to);
-      if (memory.countUnwritten(from, offset, bytes) > 0) return;
+      const isInRest = offset + bytes > suspect.bytes;
+      if (isInRest || ++accesses > MOST_GUARDED) this.forget(to);
+      if (!isInRest || isWrite) return;
       const use = `line ${process.span.line} reads the rest, whose results are still on the device`;
       this.#context.fault(this.#faultOf(suspect, to, use));
     });

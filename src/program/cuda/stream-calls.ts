@@ -53,7 +53,7 @@ export function streamCalls(device: Device): RuntimeCalls {
       const message = `cudaEventElapsedTime was given an event that ${flaw}.`;
       throw new Refusal('cudaErrorInvalidResourceHandle', message);
     }
-    if (!streams.host.includes(clock)) {
+    if (clock.time > context.now && !streams.host.includes(clock)) {
       const message =
         'The host has not waited for this event, so on a GPU cudaEventElapsedTime may fail and give no time. Call cudaEventSynchronize on the later event first.';
       throw new Refusal('cudaErrorNotReady', message, 'race');

@@ -194,6 +194,7 @@ export class ProcessMemory {
   /** How many of these bytes of the device's have never been written. */
   countUnwritten({ written }: Allocation, offset: number, bytes: number): number {
     if (!written) return 0;
+    if (written.length > 0 && !written.subarray(offset, offset + bytes).includes(0)) return 0;
     let count = bytes;
     const end = Math.min(written.length, offset + bytes);
     for (let at = offset; at < end; at++) count -= written[at];
