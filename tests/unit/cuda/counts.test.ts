@@ -110,6 +110,18 @@ describe('local memory, in which the lanes’ words lie side by side', () => {
     });
   });
 
+  test('a large tile of sums stays in registers, with every loop unrolled', () => {
+    const body = `float sums[128] = {};
+      for (int k = 0; k < n; k++) {
+        #pragma unroll
+        for (int p = 0; p < 16; p++)
+          for (int i = 0; i < 16; i++)
+            for (int j = 0; j < 8; j++) sums[8 * i + j] += a[k + 16 * p + i] * a[k + 512 + 8 * p + j];
+      }
+      for (int i = 0; i < 128; i++) if (t < n) out[32 * i + t] = sums[i];`;
+    expect(totalsOf(body, { n: 1 })).toMatchObject({ localRequests: 0, loads: 16 * (16 + 8) });
+  });
+
   test('an array too large for 255 registers is in memory', () => {
     const body = (length) => `float v[${length}]; v[1] = t; __syncthreads(); out[t] = v[1];`;
     expect(totalsOf(body(200)).localRequests).toBe(0);

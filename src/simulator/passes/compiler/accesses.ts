@@ -210,7 +210,8 @@ export class Accesses {
         return;
       }
       if (effects.synchronises && this.isExposed(visit.targets)) return;
-      if (!this.#budget.affords(visits.length / 8)) return;
+      // What is likely a register is not worth a search.
+      if (isFixedLocal(visit.address) || !this.#budget.affords(visits.length / 8)) return;
       const aliases = (other: Visit): boolean => mayAlias(visit, other, this.#pointsTo);
 
       // In `for (…) c[i] += a[k];` the store can wait for the loop's end, if `a` cannot be `c`. That

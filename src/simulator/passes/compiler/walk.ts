@@ -180,7 +180,7 @@ export class Walk {
       checksums.add(accesses.localChecksum - checksum);
       const isEager = asked !== undefined || number === 0 || checksums.size > 1;
       const isTooLarge = this.#size - before.size > UNROLLING[isEager ? 'eagerSize' : 'size'];
-      if (isTooLarge || !this.#decided.has(turn) || !this.#budget.affords(0)) break;
+      if (isTooLarge || !this.#decided.has(turn) || !this.#budget.allowsUnrolling) break;
       state = next;
       state.isConditional = isConditional || exits.size > 0;
     }
