@@ -8,6 +8,7 @@ import { isMistake, mistakeInFunctions, unparsedMistake } from './check/mistakes
 import { at, type Scope } from './check/scope.ts';
 import { startOf } from './check/start.ts';
 import { emptyUnit, parse, scopeFor } from './file.ts';
+import { headerDeclaring } from './library/headers.ts';
 import { Globals } from './lower/globals.ts';
 import { lowerHost, lowerKernel } from './lower/kernel.ts';
 import { scalarOf } from './lower/layout.ts';
@@ -15,9 +16,12 @@ import { leavesOf, pointeeOf } from './parameters.ts';
 import { isC, isSource, Sources } from './sources.ts';
 import { Linker } from './syntax/linker.ts';
 import type { Unit } from './syntax/tree.ts';
+import { missingNames } from './syntax/undeclared.ts';
 
 /** Times a lone kernel's budgets. */
 const BUDGET_SCALE = 2;
+/** Headers that a program needs, and does not include. */
+const MOST_IMPLIED = 6;
 
 function executableKernel(
   { name, fn, maxThreads }: CheckedKernel,
@@ -35,9 +39,8 @@ function executableKernel(
 }
 
 /** The reader's outermost scope, with the declarations of all source files. */
-function readProgram(input: ProgramInput): Scope {
-  const budget = new Budget(BUDGET_SCALE);
-  const sources = new Sources(input, budget);
+function readProgram(input: ProgramInput, budget: Budget, implied: ReadonlySet<string>): Scope {
+  const sources = new Sources(input, budget, implied);
   const texts = sources.read();
   const library = sources.library.parsed();
   const unit: Unit = {
@@ -63,21 +66,36 @@ function compile(scope: Scope): Executable {
 /** A header is often someone else's, with much in it that the program does not use. */
 const isInSource = ({ file }: Span): boolean => file === undefined || isSource(file);
 
-/** Throws a KernelFault. */
+function compileAndSurvey(scope: Scope): Executable {
+  const unparsed = unparsedMistake(scope.file.unit, isInSource);
+  if (unparsed) throw unparsed;
+  let executable: Executable;
+  try {
+    executable = compile(scope);
+  } catch (error) {
+    // As a compiler does, name the mistake that comes first.
+    throw (isMistake(error) && mistakeInFunctions(scope, isInSource)) || error;
+  }
+  const mistake = mistakeInFunctions(scope, isInSource);
+  if (mistake) throw mistake;
+  return executable;
+}
+
+/**
+ * Throws a KernelFault. Real headers include more of each other than ours do, and programs count on that. So where
+ * one of ours declares a name that is missing, the program is read again with it.
+ */
 export function executableOf(input: ProgramInput): Executable {
-  return at(1, () => {
-    const scope = readProgram(input);
-    const unparsed = unparsedMistake(scope.file.unit, isInSource);
-    if (unparsed) throw unparsed;
-    let executable: Executable;
+  const budget = new Budget(BUDGET_SCALE);
+  const implied = new Set<string>();
+  for (;;) {
     try {
-      executable = compile(scope);
+      return at(1, () => compileAndSurvey(readProgram(input, budget, implied)));
     } catch (error) {
-      // As a compiler does, name the mistake that comes first.
-      throw (isMistake(error) && mistakeInFunctions(scope, isInSource)) || error;
+      const name = error instanceof Error ? missingNames.get(error) : undefined;
+      const header = name && headerDeclaring(name);
+      if (!header || implied.has(header) || implied.size === MOST_IMPLIED) throw error;
+      implied.add(header);
     }
-    const mistake = mistakeInFunctions(scope, isInSource);
-    if (mistake) throw mistake;
-    return executable;
-  });
+  }
 }

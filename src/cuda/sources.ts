@@ -51,6 +51,7 @@ export class Sources {
   readonly lacked: string[] = [];
   readonly #input: ProgramInput;
   readonly #budget: Budget;
+  readonly #implied: readonly string[];
   /** Each given path, by its normal form. */
   readonly #paths: Map<string, string>;
   readonly #texts = new Map<string, string>();
@@ -58,7 +59,10 @@ export class Sources {
   readonly #included = new Set<string>();
   #characters = 0;
 
-  constructor(input: ProgramInput, budget: Budget) {
+  /** The `implied` headers are read as if each file included them. */
+  constructor(input: ProgramInput, budget: Budget, implied: ReadonlySet<string>) {
+    // As nvcc includes the first, unasked.
+    this.#implied = ['cuda_runtime.h', ...implied];
     this.#input = input;
     this.#budget = budget;
     this.#paths = new Map([...input.files.keys()].map((path) => [normalised(path), path]));
@@ -162,8 +166,7 @@ export class Sources {
   #preprocess(path: string): Token[] {
     const source = this.#tokensOf(path);
     refuseLineNumbers(source);
-    // As nvcc does, unasked.
-    this.library.include('cuda_runtime.h');
+    for (const header of this.#implied) this.library.include(header);
     const isTrue = (test: Token[], span: Span): boolean => holds(test, span, this.#budget);
     const readWith = (macros: Macros): Token[] =>
       preprocess(source, macros, isTrue, this.#includerFor(macros));

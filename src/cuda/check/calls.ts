@@ -3,6 +3,7 @@ import { quote } from '../../runtime/faults.ts';
 import { Misuse, spanOf, type Span } from '../../simulator/fault.ts';
 import { lacking } from '../syntax/cursor.ts';
 import { DESTRUCTOR, type Expression, type Name } from '../syntax/tree.ts';
+import { missingName } from '../syntax/undeclared.ts';
 import { builtinCall, BUILTIN_NAMES } from './builtins.ts';
 import { addressOf, canBePlace, COST, expiring, materialised } from './convert.ts';
 import { destructorOf, dynamicDestruction } from './destructors.ts';
@@ -23,7 +24,7 @@ import { lookUp, scopeOf } from './lookup.ts';
 import { upcast } from './members.ts';
 import { best, bestCost, type Callee, type Match } from './overloads.ts';
 import { resolveType } from './resolve-type.ts';
-import { unsupported, type Overload, type Scope } from './scope.ts';
+import { type Overload, type Scope } from './scope.ts';
 import { mayCall, requireOnHost, wrongSide } from './sides.ts';
 import { basesOf, definitionOf, isAddressOnly } from './structs.ts';
 import { SYSTEM, systemCall, variadicArguments } from './system.ts';
@@ -258,7 +259,7 @@ function callValue(callee: Expr, args: Initialiser[], scope: Scope, span: Span):
 }
 
 /** Of a function outside any struct, which may be built in. */
-function callFree(written: Name, callee: Callee, args: Initialiser[], scope: Scope): Expr {
+export function callFree(written: Name, callee: Callee, args: Initialiser[], scope: Scope): Expr {
   const { name, keys = [name], qualifier } = written;
   const declared = keys.flatMap((key) => scope.overloads(key));
   // What is static may be another source file's.
@@ -291,28 +292,13 @@ function callFree(written: Name, callee: Callee, args: Initialiser[], scope: Sco
   if (builtin) return builtin;
   if (overloads.length > 0) return callOverload(overloads, own, args);
   throw qualifier && qualifier !== '::'
-    ? unsupported(quote(qualifier + name))
+    ? missingName(name, lacking(callee, quote(qualifier + name)))
     : scope.unknown(name, callee, BUILTIN_NAMES);
 }
 
 export function call(node: Expression & { kind: 'call' }, scope: Scope): Expr {
   const written = node.callee;
-  const args = (): Initialiser[] => {
-    const builtin = node.args.find(
-      (arg) =>
-        arg.kind === 'name' &&
-        arg.keys &&
-        !arg.owner &&
-        !scope.local(arg.name) &&
-        !scope.find(arg.keys[0]),
-    );
-    if (builtin?.kind === 'name')
-      throw lacking(
-        builtin,
-        `passing the built-in function ${quote(builtin.name)}. Wrap it in a lambda`,
-      );
-    return initialisersOf(node.args, scope);
-  };
+  const args = (): Initialiser[] => initialisersOf(node.args, scope);
   if (written.kind !== 'member' && written.kind !== 'name')
     return callValue(expressionOf(written, scope), args(), scope, node);
   const { name } = written;

@@ -7,6 +7,7 @@ import { callOverload } from './calls.ts';
 import { constant } from './constants.ts';
 import { construct, type Initialiser } from './initialise.ts';
 import { upcast } from './members.ts';
+import { asFunctionPointer, mayBecomePointer } from './overload-sets.ts';
 import { convertsFrom } from './overloads.ts';
 import { resolveDeclared } from './resolve-type.ts';
 import { unsupported, type Overload, type Scope } from './scope.ts';
@@ -164,6 +165,7 @@ export function standardCost(expr: Expr, to: Type): number {
     expr.kind !== 'convert'
   )
     return COST.conversion;
+  if (mayBecomePointer(expr, to)) return COST.promotion - COST.qualified;
   const takesNull = to.kind === 'pointer' || (to.kind === 'scalar' && to.signature);
   return Math.min(typeCost(expr.type, to), takesNull && isNull(expr) ? COST.conversion : COST.none);
 }
@@ -208,7 +210,9 @@ function refusal(expr: Expr, to: Type): Misuse {
     return new Misuse(`This would drop the “${word}” of what the pointer points to.`);
   }
   if (definitionOf(from)?.isClosure && to.kind === 'scalar' && to.signature)
-    return unsupported('a pointer to a lambda. Make the function that takes it a template');
+    return new Misuse(
+      'A lambda that captures something cannot become a pointer to a function. Make the function that takes it a template.',
+    );
   let advice = '';
   if (to.kind === 'pointer' && to.target.name === from.name)
     advice = ' Take its address, with “&”.';
@@ -236,6 +240,8 @@ export function convert(given: Expr, wanted: Type, isCast = false): Expr {
   const type = plain(wanted);
   const span = spanOf(given);
   const from = expr.type;
+  const pointer = asFunctionPointer(expr, type);
+  if (pointer) return pointer;
   if (from.kind === 'void' && type.kind !== 'void')
     throw new Misuse('This function gives no value.');
   if (!isCast && costOf(expr, type) === COST.none) throw refusal(expr, type);

@@ -142,18 +142,22 @@ export function variableOf(
   const declared = declaredType(written.type, given, scope);
   if (declared.reference) {
     if (!given) throw new Misuse('A reference needs something to refer to.');
-    if (space !== 'local') throw unsupported('a reference that is static, or outside any function');
+    if (space !== 'local' && space !== 'host')
+      throw unsupported('a reference that is static, or outside any function');
     const place = referent(given, declared);
+    const referring = (own: Declared): Variable => ({ ...localOf(name, own, written), space });
+    if (space === 'host' && !canBePlace(place) && isPartOfObject(place))
+      throw unsupported('a static reference to a part of a temporary');
     if (canBePlace(place) || isPartOfObject(place)) {
       const address = addressOf(materialised(place));
       extend(address);
       return {
-        variable: localOf(name, declared, written),
+        variable: referring(declared),
         value: { ...address, type: pointerTo(declared.type) },
       };
     }
     // A reference to a value is a variable that holds it.
-    return { variable: localOf(name, { type: declared.type }, written), value: place };
+    return { variable: referring({ type: declared.type }), value: place };
   }
   const isShared = space === 'shared' || space === 'dynamic';
   if (isShared && given)

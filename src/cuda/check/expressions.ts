@@ -19,6 +19,7 @@ import { launch } from './launches.ts';
 import { expansions, symbolNamed } from './lookup.ts';
 import { member, upcast } from './members.ts';
 import { binary, choice, unary, update } from './operators.ts';
+import { builtinAsValue } from './overload-sets.ts';
 import { resolveType } from './resolve-type.ts';
 import { at, unsupported, type Scope } from './scope.ts';
 import { requireSeen } from './sides.ts';
@@ -46,12 +47,12 @@ function named(written: Name, scope: Scope): Expr {
       return member(upcast(object, symbol.fieldOf), name, span);
     throw unsupported(`the member ${quote(name)} here, without an object`);
   }
+  const isBuiltin = !written.owner && BUILTIN_NAMES.includes(name) && !scope.local(name);
+  const isReaders = symbol?.overloads?.some(({ declaration }) => declaration.line > 0);
+  if (isBuiltin && (!symbol || symbol.overloads) && !isReaders)
+    return builtinAsValue(written, scope);
   if (symbol?.overloads) return addressOfFunction(symbol.overloads, written, scope);
   if (symbol) throw new Misuse(`${quote(name)} is not a value.`);
-  if ([...BUILTIN_NAMES].includes(name))
-    throw new Misuse(
-      `${quote(name)} is a built-in function, and no variable has that name. To call it, add brackets.`,
-    );
   throw scope.unknown(name, span);
 }
 
@@ -147,6 +148,7 @@ function prefix(written: Of<'unary' | 'postfix'>, operand: Expr, scope: Scope): 
   const { operator } = written;
   const { type } = operand;
   if (operator === '&') {
+    if (type.kind === 'void' && type.choose) return operand;
     if (type.kind === 'scalar' && type.signature && operand.kind === 'constant') return operand;
     // A constant was a variable in the source.
     return addressOf(written.operand.kind === 'name' ? materialised(operand) : operand);

@@ -9,6 +9,7 @@ import { instanceOf, localOf } from './functions.ts';
 import { callOf, heldBy, resultOf, trap } from './generated.ts';
 import { initialiseDeclared, type Initialiser } from './initialise.ts';
 import { addressOfKernel } from './launches.ts';
+import { overloadSet } from './overload-sets.ts';
 import { bindOverload, signatureOf, specialisationOf } from './overloads.ts';
 import { File, unsupported, type Overload, type Scope } from './scope.ts';
 import { completed } from './structs.ts';
@@ -76,17 +77,17 @@ export function addressOfFunction(
   );
   if (overloads.every(({ declaration }) => declaration.isHost))
     throw new Misuse(`${name} is a host function, which a kernel cannot call. Mark it __device__.`);
-  if (usable.length !== 1)
-    throw unsupported(`a pointer to ${name}, which has ${counted(usable.length, 'definition')}`);
+  if (usable.length !== 1) return overloadSet(overloads, written, scope);
   const [overload] = usable;
   const { template = [], words } = overload.declaration;
   if (words.has('__global__') && scope.file.side === 'device')
     throw unsupported('a pointer to a kernel, in device code');
-  if (overload.scope.definition && !words.has('static'))
-    throw new Misuse(`${name} is a method. To call it, add brackets.`);
+  if (overload.scope.definition && !overloads.some((each) => each.declaration.words.has('static')))
+    throw written.owner
+      ? unsupported('pointers to methods')
+      : new Misuse(`${name} is a method. To call it, add brackets.`);
   const bindable = bindOverload(overload, grouped(template, boundsOf(written.args, scope)));
-  if (typeof bindable === 'string')
-    throw unsupported(`a pointer to ${name} without its ${quote(bindable)}, in angle brackets`);
+  if (typeof bindable === 'string') return overloadSet(overloads, written, scope);
   const chosen = specialisationOf(bindable, overloads);
   if (words.has('__global__')) return addressOfKernel(chosen, written);
   return pointerToFn(instanceOf(chosen), bindable.params, scope.file, written);

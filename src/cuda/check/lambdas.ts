@@ -25,6 +25,7 @@ interface Captured {
 /** Whether it belongs to one call of a function. Constants, and static and shared variables, need no capture. */
 function isAutomatic({ value }: ScopeSymbol): boolean {
   if (value && 'base' in value) return isAutomatic({ value: value.base });
+  if (value?.kind === 'deref' && rootOf(value.value)?.space === 'host') return false;
   return value !== undefined && (value.kind === 'deref' || rootOf(value)?.space === 'local');
 }
 

@@ -47,7 +47,8 @@ function declareHostStatic(written: VariableDeclaration, scope: Scope): Stmt[] {
   const symbol = shared('host', fresh);
   scope.declare(written.name, symbol);
   if (!start) return [];
-  const variable = rootOf(symbol.value as Expr) as Variable;
+  const held = symbol.value as Expr;
+  const variable = rootOf(held.kind === 'deref' ? held.value : held) as Variable;
   const guard = valueOf({ name: 'isSet', ...NO_SPAN, type: BOOL, space: 'host' });
   const isSet = shared('guard', { value: guard }).value as Expr;
   const value = constant(1n, BOOL, NO_SPAN);

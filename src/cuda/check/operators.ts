@@ -33,8 +33,16 @@ function adviceOn(operator: string, operands: readonly Expr[]): string {
   return operator === '%' ? ' For floats, use fmodf.' : '';
 }
 
+export function refuseUncalled({ type }: Expr): void {
+  if (type.kind === 'void' && type.choose)
+    throw new Misuse(
+      `This is ${type.name}, and no variable has that name. To call it, add brackets.`,
+    );
+}
+
 function refusal(operator: string, ...operands: Expr[]): Misuse {
   const types = operands.map(({ type }) => type);
+  operands.forEach(refuseUncalled);
   if (types.some(({ kind }) => kind === 'void')) return new Misuse('This function gives no value.');
   const names = types.map(({ name }) => name).join(' and ');
   return new Misuse(`${quote(operator)} does not take ${names}.${adviceOn(operator, operands)}`);
@@ -153,6 +161,7 @@ export function choice(given: Expr, first: Expr, second: Expr, span: Span): Expr
 
 export function requireAssignable(target: Expr): void {
   const root = rootOf(target);
+  refuseUncalled(target);
   if (target.kind === 'assign') throw unsupported('assigning to the result of this operator');
   if (target.type.isConst || target.kind === 'constant' || root?.space === 'constant')
     throw new Misuse('What stands on the left is const, so it can be read but not changed.');

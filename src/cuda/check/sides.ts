@@ -47,7 +47,7 @@ export const hostVariableRefusal = (name: string): string =>
 
 /** Of what a name stands for. The host may name a `__device__` variable, to copy to it. */
 export function requireSeen(name: string, value: Expr, side: Side): void {
-  const space = rootOf(value)?.space;
+  const space = rootOf(value.kind === 'deref' ? value.value : value)?.space;
   if (side === 'device' && space === 'host') throw new Misuse(hostVariableRefusal(name));
   if (side === 'host' && (value.kind === 'builtin' || space === 'shared' || space === 'dynamic'))
     throw new Misuse(

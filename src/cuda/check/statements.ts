@@ -9,6 +9,7 @@ import { constantOf, expressionOf } from './expressions.ts';
 import { initialise, initialiserOf, typed, type Initialiser } from './initialise.ts';
 import { Jumps } from './jumps.ts';
 import { declare, declareVariable } from './locals.ts';
+import { refuseUncalled } from './operators.ts';
 import { at, Scope } from './scope.ts';
 import type { Expr, Stmt } from './tree.ts';
 import { arrayOf, isInteger, plain, promoted } from './types.ts';
@@ -175,7 +176,9 @@ function evaluationOf(written: Of<'evaluate'>, scope: Scope): Stmt {
   // nvcc only warns, and the barrier is silently missing.
   if (written.value.kind === 'name' && written.value.name.startsWith('__sync'))
     throw new Misuse(`${quote(written.value.name)} is not called. Add brackets.`);
-  return { kind: 'evaluate', ...spanOf(written), value: expressionOf(written.value, scope) };
+  const value = expressionOf(written.value, scope);
+  refuseUncalled(value);
+  return { kind: 'evaluate', ...spanOf(written), value };
 }
 
 function statementOf(written: Statement, scope: Scope, context: Context): Stmt | Stmt[] {

@@ -11,6 +11,7 @@ import { knownValue } from './evaluate.ts';
 import { expressionOf } from './expressions.ts';
 import type { Initialiser } from './initialise.ts';
 import { expansions, lookUp, symbolNamed } from './lookup.ts';
+import { refuseUndecided } from './overload-sets.ts';
 import { resolveDeclared, resolveType } from './resolve-type.ts';
 import { at, Scope, unsupported, type ScopeSymbol, type Template } from './scope.ts';
 import { definitionOf } from './structs.ts';
@@ -115,6 +116,7 @@ export function bindTemplate(
       const own = isTyped ? convert(bound, resolveType(type, scope), true) : bound;
       bounds.push(own);
       if (isType(own)) refuseVariableArray(own);
+      if (isType(own)) refuseUndecided(own);
       if (!isType(own)) return { value: own };
       return own.kind === 'void' && own.template ? { template: own.template } : declaredBy(own);
     };

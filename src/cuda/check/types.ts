@@ -83,8 +83,8 @@ export type Type =
   | ScalarType
   | StructType
   | PointerType
-  /** With a `template`, it stands for that where it is another template's argument. */
-  | (Common & { kind: 'void'; template?: Template })
+  /** With a `template`, it stands for that where it is another template's argument. With `choose`, for a set of overloads. */
+  | (Common & { kind: 'void'; template?: Template; choose?: (signature: Signature) => Expr })
   | ArrayType;
 
 function scalarType(name: string, scalar: Scalar): ScalarType {

@@ -27,6 +27,18 @@ const parsedSets = new Map<string, Parsed>();
 
 export const hasHeader = (name: string): boolean => SOURCES.has(name);
 
+/** Of C's and C++'s own headers, one that seems to declare a name: at the start of a line, or as a macro. */
+export function headerDeclaring(name: string): string | undefined {
+  if (!/^[a-z]\w+$/i.test(name)) return undefined;
+  const declares = new RegExp(
+    `^(#define ${name}\\b|(?![\\s/#])[^=({\\n]*[ *&]${name}( *[({=;:[,]))`,
+    'm',
+  );
+  const isStandard = (header: string): boolean =>
+    /^(bits\/.*|[a-z_]+(\.h)?)$/.test(header) && !/^(cu|nv|helper)/.test(header);
+  return [...SOURCES].find(([header, source]) => isStandard(header) && declares.test(source))?.[0];
+}
+
 function tokensOf(name: string): Token[] {
   const tokens = tokenised.get(name) ?? tokenise(SOURCES.get(name) ?? '', true);
   tokenised.set(name, tokens);

@@ -303,7 +303,8 @@ function binary(cursor: Cursor, least: number, within: Within): Expression {
     const { text: operator, tokens } = operatorAhead(cursor);
     const level = PRECEDENCE.get(operator) ?? -1;
     const endsTemplate = within === 'template' && operator.startsWith('>') && operator !== '>=';
-    if (level < least || endsTemplate || startsFold(cursor)) return left;
+    const endsLaunch = operator === '>>' && cursor.peek(2).text === '>';
+    if (level < least || endsTemplate || endsLaunch || startsFold(cursor)) return left;
     const span = spanOf(cursor.next);
     cursor.at += tokens;
     left = { kind: 'binary', ...span, operator, left, right: binary(cursor, level + 1, within) };

@@ -7,7 +7,7 @@ import { operatorAhead } from './expressions.ts';
 import type { Entry, NameTable } from './name-table.ts';
 import { parseTemplateArguments } from './templates.ts';
 import type { Name, WrittenType } from './tree.ts';
-import { undeclared } from './undeclared.ts';
+import { missingName, undeclared } from './undeclared.ts';
 
 export const isType = (entry: Entry | undefined): boolean =>
   entry?.sort === 'type' || entry?.sort === 'generic';
@@ -45,7 +45,7 @@ function inNamespace(cursor: Cursor, namespace: NameTable, token: Token): Entry 
     const global = (library ?? cursor.table.root).member(token.text, cursor.spend);
     if (global || isCall) return global;
   }
-  if (namespace.isLibrary) throw lacking(token, name);
+  if (namespace.isLibrary) throw missingName(token.text, lacking(token, name));
   if (cursor.unit.broken.length + cursor.unit.headers.length > 0) throw unknown(cursor, token);
   throw new KernelFault('type', token, `${name} is not declared.`);
 }

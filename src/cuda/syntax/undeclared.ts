@@ -28,6 +28,20 @@ const REAL: [RegExp, string][] = [
 const HOST_ONLY =
   /^(s?rand|drand48|exit|abort|f(printf|open|flush)|s(n?printf|canf)|puts|time|calloc|cout|cerr)$/;
 
+/** Names of C and of POSIX, by their families. A program's headers declare many of them, and lack the rest. */
+const OF_C = new RegExp(
+  `^(${[
+    '(set|put|unset)env|environ|system|p(open|close)|fork|exec[lv][pe]?|wait(pid)?|kill|raise|signal|sigaction|alarm',
+    'open|creat|close|p?read|p?write|lseek|access|unlink|[fl]?stat|(mk|rm|ch|open|read|close)dir|getcwd|realpath',
+    'isatty|fileno|fdopen|freopen|f(sync|truncate)|dup2?|pipe|ioctl|mk[sd]temp|tmp(file|nam)|basename|dirname',
+    'm(un)?(map|lock)|madvise|memalign|alloca|sysconf|get(hostname|pagesize|[pu]id|rusage|rlimit|line|delim|opt\\w*)',
+    '(sig)?(set|long)jmp|jmp_buf|setlocale|str(ftime|ptime|sep|n?dup|n?casecmp|casestr|coll|to\\w+|\\w+_r)|(local|gm|mk|asc|c)time(_r)?',
+    'v?asprintf|v[fs]?scanf|b(zero|copy)|[delmn]rand48|s?random|ffs|(pthread|sem|sched|omp|MPI|acc|clock|timer)_\\w+',
+    '(O|MAP|PROT|S|CLOCK|_SC|RUSAGE|LC|FE|FP|LDBL)_[A-Z_]+|SIG[A-Z]+|(PATH|NAME)_MAX|(off|pid|mode|useconds|socklen)_t',
+    'fe(get|set|test|clear)\\w+|(sqrt|pow|fabs|exp|log|sin|cos|tan|floor|ceil|round|fmod)l|_mm\\w+|_Complex|_Generic',
+  ].join('|')})$`,
+);
+
 const folded = (name: string): string => name.toLowerCase().replaceAll('_', '');
 
 /** Within one slip of the fingers. Both are folded. */
@@ -53,11 +67,28 @@ function nearest(name: string, lists: Iterable<string>[]): string | undefined {
   return near;
 }
 
+/** The name that each fault is about, so that a header which declares it can be sought. */
+export const missingNames = new WeakMap<Error, string>();
+
+export function missingName(name: string, fault: KernelFault): KernelFault {
+  if (!missingNames.has(fault)) missingNames.set(fault, name);
+  return fault;
+}
+
 export function undeclared(
   unit: Unit,
   name: string,
   span: Span,
   ...known: Iterable<string>[]
+): KernelFault {
+  return missingName(name, whyUndeclared(unit, name, span, known));
+}
+
+function whyUndeclared(
+  unit: Unit,
+  name: string,
+  span: Span,
+  known: Iterable<string>[],
 ): KernelFault {
   const near = unit.suggestions++ < MOST.suggestions ? nearest(name, known) : undefined;
   const isSlip = near !== undefined && (folded(near) === folded(name) || near.startsWith('__sync'));
@@ -71,6 +102,8 @@ export function undeclared(
     );
   const cause = unit.broken.find(({ words }) => words.has(name));
   if (cause && !isSlip) return cause.fault;
+  if (unit.isProgram && OF_C.test(name))
+    return lacking(span, `${quote(name)}: it has only part of C’s library`);
   const hint = near ? ` Did you mean ${quote(near)}?` : '';
   const header = unit.headers.at(-1);
   if (header && unit.isProgram)
