@@ -5,6 +5,7 @@ import type { LaunchOutcome, LaunchRequest } from '../simulator/process/launcher
 import type { Process } from '../simulator/process/process.ts';
 import type { SystemCall } from '../simulator/runtime/machine.ts';
 import { PROGRAM_LIMITS } from './limits.ts';
+import { lineOf } from './open-loops.ts';
 import type {
   Activity,
   ProgramFault,
@@ -45,8 +46,6 @@ export function plainFault(fault: ProgramFault): ProgramFault {
   return plain;
 }
 
-const placeOf = ({ file = '', line }: Span): string => `${file}:${line}`;
-
 export class ProgramContext {
   readonly process: Process;
   readonly input: ProgramInput;
@@ -84,6 +83,7 @@ export class ProgramContext {
     const { output } = this.report;
     const room = PROGRAM_LIMITS.printed - this.#printed;
     this.#printed += text.length;
+    this.watchdog.onHeadway();
     if (room > 0) {
       const last = output.at(-1);
       if (last?.stream === stream) last.text += text.slice(0, room);
@@ -104,14 +104,14 @@ export class ProgramContext {
   /** Reports a fault that does not end the run. A line gets one of each kind. To end the run, throw a KernelFault. */
   fault(fault: ProgramFault): void {
     const { faults } = this.report;
-    if (faults.length < PROGRAM_LIMITS.faults && this.#isNew(`${placeOf(fault)} ${fault.kind}`))
+    if (faults.length < PROGRAM_LIMITS.faults && this.#isNew(`${lineOf(fault)} ${fault.kind}`))
       faults.push(plainFault(fault));
   }
 
   /** The same words at the same line are kept once. */
   note(text: string, span: Span = this.process.span): void {
     const { notes } = this.report;
-    if (notes.length < PROGRAM_LIMITS.notes && this.#isNew(`${placeOf(span)} ${text}`))
+    if (notes.length < PROGRAM_LIMITS.notes && this.#isNew(`${lineOf(span)} ${text}`))
       notes.push({ text, ...spanOf(span) });
   }
 
@@ -123,7 +123,8 @@ export class ProgramContext {
       counts.fullyCheckedLaunches++;
     if (activities.length < PROGRAM_LIMITS.activities) activities.push(activity);
     this.listener.onActivity?.(activity);
-    this.watchdog.onActivity(activity);
+    if (activity.kind !== 'launch') this.watchdog.onDeviceWork(activity.bytes / 4);
+    this.watchdog.onActivity();
   }
 
   /** Every launch goes through here, with the number that its activity will have. It reports progress. */
@@ -133,7 +134,7 @@ export class ProgramContext {
     const onProgress = (share: number): void =>
       this.listener.onProgress?.({ span, launch: { number, kernel, share } });
     const outcome = this.process.launch({ ...request, watch: { ...request.watch, onProgress } });
-    this.watchdog.onLaunch(outcome);
+    this.watchdog.onDeviceWork(outcome.work);
     return outcome;
   }
 }

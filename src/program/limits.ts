@@ -10,8 +10,12 @@ export const PROGRAM_LIMITS = {
   activities: 4000,
   faults: 50,
   notes: 50,
-  /** Of the host's, in the units of wasm/work.ts, while it makes no headway. */
+  /** Of the host and the device together, in the units of wasm/work.ts. */
+  work: 2e12,
+  /** In one visit to a loop that does not count its turns: work, work with no headway, and launches and copies. */
+  openLoopWork: 1e11,
   idleWork: 1e10,
+  openLoopActivities: 200_000,
   /** Of each buffer's start, that an inspected launch gives. */
   inspectedBytes: 2 ** 24,
   /** An inspected launch's blocks are checked until they have taken this much work. */

@@ -29,6 +29,7 @@ export class FileSystem {
     this.#errno = errno;
     const stdin = new Stream(new Contents(context.input.stdin?.slice()));
     stdin.source = () => context.listener.onInput?.();
+    stdin.onHeadway = () => context.watchdog.onHeadway();
     this.#standard = [stdin, this.#terminal('stdout'), this.#terminal('stderr')];
     this.#standard.forEach((stream, i) => this.#streams.set(BigInt(i + 1), stream));
     context.atEnd.push(() => {
@@ -47,9 +48,12 @@ export class FileSystem {
 
   #terminal(name: 'stdout' | 'stderr'): Stream {
     const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
-    return this.#sinkTo((bytes) =>
-      this.#context.write(name, decoder.decode(bytes, { stream: true })),
-    );
+    return this.#sinkTo((bytes) => {
+      const text = decoder.decode(bytes, { stream: true });
+      if (text.includes('\ufffd'))
+        this.#context.note('This prints bytes that are no text, which become “\ufffd”. Write such data to a file.');
+      this.#context.write(name, text);
+    });
   }
 
   #device(path: string): Stream | undefined {
@@ -95,6 +99,7 @@ export class FileSystem {
     }
     const canWrite = mode[0] !== 'r' || mode.includes('+');
     const stream = new Stream(canWrite ? this.#toChange(path, mode[0] !== 'w') : this.#find(path));
+    stream.onHeadway = () => this.#context.watchdog.onHeadway();
     stream.canWrite = canWrite;
     stream.canRead = mode[0] === 'r' || mode.includes('+');
     stream.appends = mode[0] === 'a';

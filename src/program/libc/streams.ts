@@ -47,6 +47,9 @@ export class Stream {
   sink: ((bytes: Uint8Array) => void) | undefined;
   /** Gives more to read, when all of `contents` has been. */
   source: (() => Uint8Array | undefined) | undefined;
+  /** Hears that the stream has been read further than ever. */
+  onHeadway: (() => void) | undefined;
+  #furthest = 0;
   /** By `ungetc`. The last is read first. */
   readonly pushedBack: number[] = [];
 
@@ -65,6 +68,10 @@ export class Stream {
     if (this.position >= contents.length && this.source) {
       const more = this.source();
       if (more) contents.write(contents.length, more);
+    }
+    if (this.position > this.#furthest) {
+      this.#furthest = this.position;
+      this.onHeadway?.();
     }
     const byte = contents.at(this.position);
     if (byte === EOF) this.isAtEnd = true;
