@@ -1,6 +1,6 @@
 // What C's operators take and give.
 import { quote } from '../../runtime/faults.ts';
-import { Misuse, spanOf, type Span } from '../../simulator/fault.ts';
+import { KernelFault, Misuse, spanOf, type Span } from '../../simulator/fault.ts';
 import { constant, folded, overflows } from './constants.ts';
 import { condition, convert, COST, costOf, decayed, isNull, isRvalue } from './convert.ts';
 import { copied } from './copies.ts';
@@ -33,11 +33,11 @@ function adviceOn(operator: string, operands: readonly Expr[]): string {
   return operator === '%' ? ' For floats, use fmodf.' : '';
 }
 
-export function refuseUncalled({ type }: Expr): void {
-  if (type.kind === 'void' && type.choose)
-    throw new Misuse(
-      `This is ${type.name}, and no variable has that name. To call it, add brackets.`,
-    );
+export function refuseUncalled(expr: Expr): void {
+  const { type } = expr;
+  if (type.kind !== 'void' || !type.choose) return;
+  const message = `This is ${type.name}, and no variable has that name. To call it, add brackets.`;
+  throw new KernelFault('type', expr, message);
 }
 
 function refusal(operator: string, ...operands: Expr[]): Misuse {
