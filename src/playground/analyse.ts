@@ -20,7 +20,11 @@ interface Followed {
 /** One warp's way through a launch. */
 export type Trace = Followed & Pick<Stepped, 'steps' | 'logs' | 'isCut' | 'writer'>;
 
-export type Run = Followed & Stepped;
+export interface Run extends Followed, Stepped {
+  /** Of a whole program's launch: a warp has 32 lanes, and only some blocks of a large one are watched. */
+  isWidthFixed?: boolean;
+  isSampled?: boolean;
+}
 
 export interface Analysis {
   /** With whatever was worked out for it. */

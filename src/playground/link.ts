@@ -1,11 +1,14 @@
 // The playground's whole state in a link's fragment, which the browser sends to no server.
 import { z } from 'zod';
 import { packText, unpackText } from '../lab/run-link.ts';
+import { MOST_BYTES } from '../lab/saved-run.ts';
 import { LANGUAGES } from '../launch/language.ts';
 import { LAST_SEED } from '../launch/schedules.ts';
 import { BadInput, causeOf, quote } from '../runtime/faults.ts';
 import { WIDTHS } from '../simulator/limits.ts';
 import { EXAMPLES } from './examples.ts';
+import { PROGRAM_EXAMPLES } from './program/examples.ts';
+import { FILE_LIMITS } from './program/limits.ts';
 import { fragmentOf, START, VIEWS, type Position, type Work } from './work.ts';
 
 const count = z.coerce
@@ -22,7 +25,23 @@ const version = z.object({
   trial: count.optional(),
   seed: count.optional(),
 });
-const work = version.extend({ pinned: version.optional() });
+const file = z.object({
+  name: z.string(),
+  text: z.string().optional(),
+  base64: z.base64().optional(),
+  heldAs: z.string().optional(),
+});
+const work = version.extend({
+  pinned: version.optional(),
+  isProgram: z.boolean().optional(),
+  name: z.string().optional(),
+  files: z.array(file).max(FILE_LIMITS.files).optional(),
+  args: z.string().optional(),
+  stdin: z.string().optional(),
+});
+
+/** Firefox opens no longer address. */
+const LONGEST_LINK = 1_000_000;
 
 /** A position that makes no sense costs nothing to forget. */
 const position = z.object({
@@ -37,6 +56,7 @@ const position = z.object({
   warp: count.catch(0),
   step: count.catch(0),
   device: z.string().catch(START.device),
+  file: z.string().optional(),
 });
 
 export const workText = (own: Work): string => JSON.stringify(own);
@@ -49,13 +69,19 @@ export function readWork(text: string): Work | undefined {
   }
 }
 
-export async function writeFragment(own: Work, at: Position): Promise<string> {
-  return fragmentOf({ ...at, work: await packText(workText(own)) });
+/** Nothing, if the link would be too long to open. */
+export async function writeFragment(own: Work, at: Position): Promise<string | undefined> {
+  const text = workText(own);
+  if (new Blob([text]).size > MOST_BYTES) return undefined;
+  const fragment = fragmentOf({ ...at, work: await packText(text) });
+  return fragment.length > LONGEST_LINK ? undefined : fragment;
 }
 
 async function workIn(fields: Record<string, string | undefined>): Promise<Work | undefined> {
   if (fields.example !== undefined) {
-    const example = EXAMPLES[fields.language === 'cuda' ? 'cuda' : 'wgsl'].get(fields.example);
+    const example =
+      EXAMPLES[fields.language === 'cuda' ? 'cuda' : 'wgsl'].get(fields.example) ??
+      PROGRAM_EXAMPLES.get(fields.example)?.work;
     if (example) return work.parse(example);
     throw new BadInput(`There is no example ${quote(fields.example)}.`);
   }

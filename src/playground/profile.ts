@@ -157,9 +157,9 @@ const SLIGHT = 0.05;
 export function worstLine(
   { lines, totals }: Pick<Execution, 'lines' | 'totals'>,
   width: number,
-): { line?: number; sentence: string } {
+): { line?: number; file?: string; sentence: string } {
   const wastes = lines.flatMap((own) => {
-    const { line, steps, activeLanes, bankConflicts, atomics, constantReplays } = own;
+    const { line, file, steps, activeLanes, bankConflicts, atomics, constantReplays } = own;
     const scattered = (what: string, requests: number, sectors: number, fewest: number) => ({
       // Neighbours that start in mid-sector take one more, which is no scattering.
       waste: sectors - fewest - requests,
@@ -188,7 +188,7 @@ export function worstLine(
         waste: steps - activeLanes / width,
         text: `only ${formatNumber(activeLanes / steps, 2)} of ${width} lanes are active, on average`,
       },
-    ].map((each) => ({ ...each, line }));
+    ].map((each) => ({ ...each, line, file }));
   });
   const worst = wastes.sort((a, b) => b.waste - a.waste).at(0);
   if (!worst || worst.waste <= SLIGHT * totals.steps)
@@ -196,5 +196,6 @@ export function worstLine(
       sentence:
         'No line wastes much: lanes are busy, requests are coalesced, and banks seldom conflict.',
     };
-  return { line: worst.line, sentence: `Line ${worst.line} wastes most: ${worst.text}.` };
+  const { line, file, text } = worst;
+  return { line, file, sentence: `Line ${line}${file ? ` of ${file}` : ''} wastes most: ${text}.` };
 }

@@ -16,9 +16,27 @@ export interface Version {
   seed?: number;
 }
 
+/** It has one of the last three. */
+export interface ProgramFile {
+  /** With "/" between folders. */
+  name: string;
+  text?: string;
+  base64?: string;
+  /** It is too large to store. The page that it was added to holds its bytes by this key. */
+  heldAs?: string;
+}
+
 export interface Work extends Version {
   /** The version that this one is compared with. */
   pinned?: Version;
+  /** It is run from its `main`. Without this, that goes for CUDA that has a `main` and no launch. */
+  isProgram?: boolean;
+  /** Of a program: the name of the file whose text is `kernel`, and its other files. */
+  name?: string;
+  files?: ProgramFile[];
+  /** As they are typed. */
+  args?: string;
+  stdin?: string;
 }
 
 export const VIEWS = ['step', 'results', 'profile', 'time'] as const;
@@ -35,6 +53,8 @@ export interface Position {
   step: number;
   /** The roofline's. */
   device: string;
+  /** The program's file that is in the editor, if not the first. */
+  file?: string;
 }
 
 export const START: Position = {

@@ -104,8 +104,11 @@ export class ProgramContext {
   /** Reports a fault that does not end the run. A line gets one of each kind. To end the run, throw a KernelFault. */
   fault(fault: ProgramFault): void {
     const { faults } = this.report;
-    if (faults.length < PROGRAM_LIMITS.faults && this.#isNew(`${lineOf(fault)} ${fault.kind}`))
-      faults.push(plainFault(fault));
+    if (faults.length >= PROGRAM_LIMITS.faults || !this.#isNew(`${lineOf(fault)} ${fault.kind}`))
+      return;
+    const plain = plainFault(fault);
+    faults.push(plain);
+    this.listener.onFault?.(plain);
   }
 
   /** The same words at the same line are kept once. */

@@ -65,6 +65,8 @@ export interface ProgramListener {
   onOutput?(stream: 'stdout' | 'stderr', text: string): void;
   /** Is asked for more when the program has read all of its stdin. Nothing is the end. */
   onInput?(): Uint8Array | undefined;
+  /** Of those that do not end the run. */
+  onFault?(fault: ProgramFault): void;
   onActivity?(activity: Activity): void;
   /** Some times a second. While a kernel runs, with its launch and the share of its blocks that is done. */
   onProgress?(progress: {

@@ -31,6 +31,8 @@ export type Finding = Fault & Partial<Race>;
 /** One statement, or one condition, done by one warp. */
 export interface Step {
   line: number;
+  /** As a span has it. */
+  file?: string;
   active: boolean[];
   /** The scalars and vectors in sight afterwards. A lane that never had one has null. */
   variables: { name: string; lanes: (string | null)[] }[];

@@ -20,7 +20,7 @@ import { bookUrl } from '../urls.ts';
 import { homeworkStore } from '../work/stores.ts';
 import { useWork } from '../work/useWork.ts';
 import { Workbench } from '../workbench/Workbench.tsx';
-import { FileButton } from './FileButton.tsx';
+import { FileButton } from '../FileButton.tsx';
 import { Picture } from './Picture.tsx';
 import type { ExerciseContent } from './exercise-content.ts';
 import { useHomeworkWorker } from './useHomeworkWorker.ts';

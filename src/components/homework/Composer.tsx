@@ -17,7 +17,7 @@ import {
   type Composition,
   type Part,
 } from './composition.ts';
-import { FileButton } from './FileButton.tsx';
+import { FileButton } from '../FileButton.tsx';
 import type { Listed } from './listed.ts';
 import { OwnForm } from './OwnForm.tsx';
 import { useHomeworkWorker } from './useHomeworkWorker.ts';

@@ -6,7 +6,7 @@ import { download } from '../download.ts';
 import { exerciseWork, progress, workKey } from '../stored.ts';
 import { bookUrl } from '../urls.ts';
 import { useHydrated } from '../useHydrated.ts';
-import { FileButton } from './FileButton.tsx';
+import { FileButton } from '../FileButton.tsx';
 import type { Listed } from './listed.ts';
 
 const STATES = { passed: '✓ passed', right: 'right, but costly', started: 'started', '': '' };

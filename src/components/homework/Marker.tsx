@@ -7,7 +7,7 @@ import { causeOf, counted } from '../../runtime/faults.ts';
 import { download } from '../download.ts';
 import { homework } from '../stored.ts';
 import { assignmentOf, compositionIn } from './composition.ts';
-import { FileButton } from './FileButton.tsx';
+import { FileButton } from '../FileButton.tsx';
 import { useHomeworkWorker } from './useHomeworkWorker.ts';
 
 function composedHere(): Assignment | undefined {

@@ -24,9 +24,9 @@ export function Faults({
   move,
   onSwitch,
 }: {
-  stepper: Stepper;
+  stepper: Stepper<unknown>;
   move: Draft['move'];
-  onSwitch: () => void;
+  onSwitch?: () => void;
 }): ReactNode {
   const { faults = [], problem, run } = analysis ?? {};
   const warpOf = ({ pass, group, index }: Thread): Required<Follow> => ({
@@ -53,7 +53,7 @@ export function Faults({
   );
   function actionFor(fault: SeenFault): ReactNode {
     const { kind, thread, looksLikeCuda } = fault;
-    if (looksLikeCuda) return <Action onClick={onSwitch}>Switch to CUDA</Action>;
+    if (looksLikeCuda && onSwitch) return <Action onClick={onSwitch}>Switch to CUDA</Action>;
     if (kind === 'order') return stepOrder;
     return thread && <Action onClick={() => show(fault, thread)}>Show it</Action>;
   }

@@ -2,19 +2,25 @@ import { useState, type ReactNode } from 'react';
 import type { Language } from '../../launch/language.ts';
 import { EXAMPLES } from '../../playground/examples.ts';
 import { writeFragment } from '../../playground/link.ts';
+import { PROGRAM_EXAMPLES } from '../../playground/program/examples.ts';
+import { isProgram } from '../../playground/program/files.ts';
 import type { Work } from '../../playground/work.ts';
+import { counted, quote } from '../../runtime/faults.ts';
+import { FileButton } from '../FileButton.tsx';
 import { chooseLanguage } from '../language.ts';
 import { drafts } from '../stored.ts';
 import { bookUrl } from '../urls.ts';
 import { LanguageSwitch } from '../workbench/LanguageSwitch.tsx';
+import type { FileOpener } from './program/useOpenFiles.ts';
 import { latestIn, savedDrafts, versionOf, type Draft } from './useDraft.ts';
 
-/** Its first comment, or else its first function. */
-function nameOf({ kernel }: Work): string {
+/** Its first comment, or else its first function, after the name that its file was given. */
+function nameOf({ kernel, name: file }: Work): string {
   const [, comment, name] = (/^\s*\/\/ *(.+)|(?:fn|void) +(\w+)/.exec(kernel) ?? []) as (
     string | undefined
   )[];
-  return (comment ?? name ?? 'A kernel').slice(0, 60);
+  const title = (comment ?? name ?? (file ? 'a program' : 'A kernel')).slice(0, 60);
+  return file ? `${file}, ${title}` : title;
 }
 
 /** An example that is unchanged becomes its twin. */
@@ -69,26 +75,73 @@ function Drafts({ open }: Pick<Draft, 'open'>): ReactNode {
   );
 }
 
-export function Header({ draft }: { draft: Draft }): ReactNode {
+function Options(props: {
+  label: string;
+  examples: ReadonlyMap<string, { title: string }>;
+}): ReactNode {
+  return (
+    <optgroup label={props.label}>
+      {[...props.examples].map(([id, { title }]) => (
+        <option key={id} value={id}>
+          {title}
+        </option>
+      ))}
+    </optgroup>
+  );
+}
+
+/** Mail and chat may cut a longer one. */
+const SAFE_LINK = 8000;
+
+interface Copied {
+  work: Work;
+  /** There is none if it would be too long. */
+  link?: string;
+  isInClipboard?: boolean;
+}
+
+function wordsOn({ work, link, isInClipboard }: Copied): string {
+  if (!link) return 'This is too long for a link, so none was made. Hand on the files themselves.';
+  const holds = isProgram(work)
+    ? 'the files, the arguments and the input'
+    : 'the kernel, the launch and this step';
+  const lacked = work.files?.filter(({ heldAs }) => heldAs).map(({ name }) => quote(name)) ?? [];
+  return [
+    isInClipboard ? `Link copied. It holds ${holds}.` : 'Copy the link from here.',
+    lacked.length > 0 ? `Too large for it, and left out: ${lacked.join(', ')}.` : '',
+    link.length > SAFE_LINK
+      ? `It has ${counted(link.length, 'character')}, and mail or chat may cut it short.`
+      : '',
+  ].join(' ');
+}
+
+export function Header({ draft, opener }: { draft: Draft; opener: FileOpener }): ReactNode {
   const { work, position, open, notice } = draft;
   const { language = 'wgsl' } = work;
-  const [copied, setCopied] = useState<{ link: string; ok: boolean; work: Work }>();
+  const [copied, setCopied] = useState<Copied>();
 
   async function copy(): Promise<void> {
-    const link = new URL(await writeFragment(work, position), location.href).href;
+    const fragment = await writeFragment(work, position);
+    if (!fragment) return setCopied({ work });
+    const link = new URL(fragment, location.href).href;
     try {
       await navigator.clipboard.writeText(link);
-      setCopied({ link, work, ok: true });
+      setCopied({ link, work, isInClipboard: true });
     } catch {
       // There is no clipboard on plain HTTP, or in most iframes.
-      setCopied({ link, work, ok: false });
+      setCopied({ link, work });
     }
   }
   function choose(id: string): void {
     const example = EXAMPLES[language].get(id);
     if (example) open({ ...versionOf(example), pinned: work.pinned });
+    const program = PROGRAM_EXAMPLES.get(id);
+    if (!program) return;
+    chooseLanguage('cuda');
+    open(program.work);
   }
 
+  const { message } = opener;
   const fresh = copied?.work === work ? copied : undefined;
   return (
     <header>
@@ -101,12 +154,10 @@ export function Header({ draft }: { draft: Draft }): ReactNode {
       <LanguageSwitch language={language} onChoose={(other) => switchLanguage(draft, other)} />
       <select aria-label="Examples" value="" onChange={({ target }) => choose(target.value)}>
         <option value="">Examples…</option>
-        {[...EXAMPLES[language]].map(([id, { title }]) => (
-          <option key={id} value={id}>
-            {title}
-          </option>
-        ))}
+        <Options label="Whole CUDA programs" examples={PROGRAM_EXAMPLES} />
+        <Options label="Kernels" examples={EXAMPLES[language]} />
       </select>
+      <FileButton label="Open files…" multiple onFiles={opener.choose} />
       <button type="button" onClick={() => void copy()}>
         Copy link
       </button>
@@ -116,12 +167,15 @@ export function Header({ draft }: { draft: Draft }): ReactNode {
       <Drafts open={open} />
       <p role="status">
         {notice && <span className="be-problem">{notice} </span>}
-        {fresh &&
-          (fresh.ok
-            ? 'Link copied. It holds the kernel, the launch and this step.'
-            : 'Copy the link from here.')}
+        {fresh ? (
+          <span className={fresh.link ? undefined : 'be-problem'}>{wordsOn(fresh)}</span>
+        ) : (
+          message && (
+            <span className={message.isProblem ? 'be-problem' : undefined}>{message.text}</span>
+          )
+        )}
       </p>
-      {fresh?.ok === false && (
+      {fresh?.link && !fresh.isInClipboard && (
         <input
           readOnly
           aria-label="Link to this kernel"

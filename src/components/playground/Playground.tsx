@@ -1,23 +1,32 @@
-// The playground: a kernel and its launch on one side, and four views of its run on the other.
+// The playground: a kernel and its launch, or a whole program, on one side, and the views of its run on the other.
 import type { ReactNode } from 'react';
+import { hasMain } from '../../cuda/has-main.ts';
 import type { Profile } from '../../lab/profile-schema.ts';
 import { languageOf } from '../../launch/language.ts';
+import { isProgramAfter } from '../../playground/program/files.ts';
 import { VIEWS, type Position } from '../../playground/work.ts';
 import { capitalised } from '../charts/names.ts';
 import { chooseLanguage } from '../language.ts';
-import { CodeEditor } from '../workbench/CodeEditor.tsx';
+import { CodeEditor, type EditorProps } from '../workbench/CodeEditor.tsx';
 import { Faults } from './Faults.tsx';
 import { Header, switchLanguage } from './Header.tsx';
 import { LaunchForm } from './LaunchForm.tsx';
 import { Pin } from './Pin.tsx';
 import { ProfileView } from './ProfileView.tsx';
+import { DataFile, FileTabs } from './program/FileTabs.tsx';
+import { Inputs, ProgramOffer } from './program/Inputs.tsx';
+import { ProgramViews } from './program/ProgramViews.tsx';
+import { useOpenFiles } from './program/useOpenFiles.ts';
+import { useProgram } from './program/useProgram.ts';
 import { Progress } from './Progress.tsx';
 import { ResultsView } from './ResultsView.tsx';
 import { nextAt, StepView } from './StepView.tsx';
 import { TimeView } from './TimeView.tsx';
 import { Translation } from './Translation.tsx';
-import { useAnalysis } from './useAnalysis.ts';
+import { askVersionOn, useAnalysis } from './useAnalysis.ts';
 import { useDraft, versionOf, type Draft } from './useDraft.ts';
+
+const C_MAIN = /^\s*int\s+main\s*\(/m;
 
 interface Props {
   devices: Record<string, Profile>;
@@ -33,25 +42,38 @@ function Page({ draft, devices }: Props & { draft: Draft }): ReactNode {
   const { view, width, schedule, pass, group, warp } = position;
   const { language = 'wgsl' } = work;
   const version = versionOf(work);
-  const stepper = useAnalysis(version, { width, seed: schedule, follow: { pass, group, warp } });
-  const pinned = useAnalysis(view === 'profile' ? work.pinned : undefined, { width }, 'side');
+  const opener = useOpenFiles(draft);
+  const program = useProgram(draft, type);
+  const watch = { width, seed: schedule, follow: { pass, group, warp } };
+  const stepper = useAnalysis(program ? undefined : version, watch, askVersionOn('main'));
+  const rival = view === 'profile' && !program ? work.pinned : undefined;
+  const pinned = useAnalysis(rival, { width }, askVersionOn('side'));
   const { analysis, trace } = stepper;
   const { run, faults = [] } = analysis ?? {};
   const steps = trace?.steps ?? [];
   const done = Math.min(position.step, steps.length);
   const isShown = analysis?.version.kernel === work.kernel;
 
-  /** A whole kernel that is pasted in brings its own language. */
+  /** A whole kernel or program that is pasted in brings its own language. */
   function type(kernel: string): void {
-    const pasted = languageOf(kernel) ?? language;
-    if (pasted === language) return edit({ kernel });
+    const pasted = languageOf(kernel) ?? (C_MAIN.test(kernel) ? 'cuda' : language);
+    const isProgram = pasted === 'cuda' ? isProgramAfter(work, kernel) : undefined;
+    if (pasted === language) return edit({ kernel, isProgram });
     chooseLanguage(pasted);
-    edit({ kernel, language: pasted, launch: '', entry: undefined });
+    edit({ kernel, isProgram, language: pasted, launch: '', entry: undefined });
   }
   function runTo(line: number): void {
     const step = nextAt(steps, done, (each) => each.line === line);
     if (step) move({ view: 'step', step });
   }
+  const editor: EditorProps = {
+    source: work.kernel,
+    onChange: type,
+    current: isShown && view === 'step' ? steps[done - 1]?.line : undefined,
+    faulty: isShown ? faults.at(0)?.line : undefined,
+    onLineClick: runTo,
+  };
+  const otherFile = program && program.shown !== program.files[0] ? program.shown.name : '';
   const views: Record<Position['view'], ReactNode> = {
     step: analysis && run && trace && (
       <StepView
@@ -72,7 +94,7 @@ function Page({ draft, devices }: Props & { draft: Draft }): ReactNode {
         devices={devices}
         move={move}
         device={position.device}
-        source={analysis.version.kernel}
+        sourceOf={() => analysis.version.kernel}
         pinned={pinned.analysis}
       />
     ),
@@ -81,44 +103,56 @@ function Page({ draft, devices }: Props & { draft: Draft }): ReactNode {
   return (
     <main
       className="be-figure be-workbench be-playground"
-      data-state={stepper.isBusy ? 'running' : 'done'}
+      data-state={(program ?? stepper).isBusy ? 'running' : 'done'}
+      data-program={program && ''}
+      {...opener.dropTarget}
     >
-      <Header draft={draft} />
+      <Header draft={draft} opener={opener} />
       <section aria-label="Kernel" className="be-code-side">
-        <CodeEditor
-          key={draft.opened}
-          source={work.kernel}
-          onChange={type}
-          current={isShown && view === 'step' ? steps[done - 1]?.line : undefined}
-          faulty={isShown ? faults.at(0)?.line : undefined}
-          onLineClick={runTo}
-        />
-        <LaunchForm work={work} analysis={analysis} edit={edit} />
+        {program && <FileTabs key={`files ${draft.opened}`} program={program} edit={edit} />}
+        {/* One editor serves both, so that typing a main keeps the cursor and the history. */}
+        {program && program.shown.text === undefined ? (
+          <DataFile file={program.shown} />
+        ) : (
+          <CodeEditor key={`${draft.opened} ${otherFile}`} {...(program?.editor ?? editor)} />
+        )}
+        {program ? (
+          <Inputs draft={draft} program={program} />
+        ) : (
+          <LaunchForm work={work} analysis={analysis} edit={edit} />
+        )}
         {analysis?.version.language === 'cuda' && run && (
           <Translation version={analysis.version} isHalted={run.isHalted} />
         )}
       </section>
       <section aria-label="Run" className="be-run-side">
-        <div className="be-views" role="group" aria-label="View">
-          {VIEWS.map((each) => (
-            <button
-              key={each}
-              type="button"
-              aria-pressed={each === view}
-              onClick={() => move({ view: each })}
-            >
-              {capitalised(each)}
-            </button>
-          ))}
-        </div>
-        <Progress stepper={stepper} />
-        <Faults stepper={stepper} move={move} onSwitch={() => switchLanguage(draft, 'cuda')} />
-        {(view === 'profile' || view === 'time') && <Pin work={work} edit={edit} />}
-        {views[view]}
-        {/* It keeps its times while another view is shown. */}
-        <div hidden={view !== 'time'}>
-          <TimeView version={version} width={width} pinned={work.pinned} />
-        </div>
+        {program ? (
+          <ProgramViews program={program} position={position} devices={devices} />
+        ) : (
+          <>
+            {language === 'cuda' && hasMain(work.kernel) && <ProgramOffer edit={edit} />}
+            <div className="be-views" role="group" aria-label="View">
+              {VIEWS.map((each) => (
+                <button
+                  key={each}
+                  type="button"
+                  aria-pressed={each === view}
+                  onClick={() => move({ view: each })}
+                >
+                  {capitalised(each)}
+                </button>
+              ))}
+            </div>
+            <Progress stepper={stepper} />
+            <Faults stepper={stepper} move={move} onSwitch={() => switchLanguage(draft, 'cuda')} />
+            {(view === 'profile' || view === 'time') && <Pin work={work} edit={edit} />}
+            {views[view]}
+            {/* It keeps its times while another view is shown. */}
+            <div hidden={view !== 'time'}>
+              <TimeView version={version} width={width} pinned={work.pinned} />
+            </div>
+          </>
+        )}
       </section>
     </main>
   );

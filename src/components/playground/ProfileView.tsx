@@ -22,7 +22,8 @@ import type { Draft } from './useDraft.ts';
 
 interface Props {
   run: Run;
-  source: string;
+  /** The text of a file, or with no name of the first. */
+  sourceOf: (file?: string) => string;
   pinned?: Analysis;
   devices: Record<string, Profile>;
   device: string;
@@ -45,11 +46,12 @@ function trafficOf(run: Run): string {
   return `does ${flopsText(run.totals)}, at a depth of ${counted(run.depth, 'step')}. Its requests move ${formatBytes(requested, 3)}, and behind a perfect cache ${formatBytes(least, 3)} would reach memory.`;
 }
 
-export function ProfileView({ run, source, pinned, devices, device, move }: Props): ReactNode {
+export function ProfileView({ run, sourceOf, pinned, devices, device, move }: Props): ReactNode {
   const other = pinned?.run?.isHalted ? undefined : pinned?.run;
   const metrics = other ? metricsOf(run.totals, other.totals) : metricsOf(run.totals);
   const worst = worstLine(run, run.width);
-  const code = source.split('\n');
+  const files = new Set(run.lines.map(({ file }) => file));
+  const code = new Map([...files].map((file) => [file, sourceOf(file).split('\n')]));
   const chosen = Object.hasOwn(devices, device) ? device : Object.keys(devices)[0];
   return (
     <>
@@ -68,9 +70,18 @@ export function ProfileView({ run, source, pinned, devices, device, move }: Prop
           </thead>
           <tbody>
             {run.lines.map((own) => (
-              <tr key={own.line} className={own.line === worst.line ? 'be-faulty-line' : undefined}>
+              <tr
+                key={`${own.file} ${own.line}`}
+                className={
+                  own.line === worst.line && own.file === worst.file ? 'be-faulty-line' : undefined
+                }
+              >
                 <th scope="row">
-                  <b>{own.line}</b> <Code text={code[own.line - 1]?.trim()} />
+                  <b>
+                    {files.size > 1 && own.file && `${own.file}:`}
+                    {own.line}
+                  </b>{' '}
+                  <Code text={code.get(own.file)?.[own.line - 1]?.trim()} />
                 </th>
                 <Counts metrics={metrics} totals={own} />
               </tr>
@@ -91,7 +102,7 @@ export function ProfileView({ run, source, pinned, devices, device, move }: Prop
         </table>
       </div>
       <p>
-        This kernel {trafficOf(run)}{' '}
+        {run.isSampled ? 'The part that was checked' : 'This kernel'} {trafficOf(run)}{' '}
         {other
           ? `The other ${trafficOf(other)}`
           : pinned && 'The version to compare with does not run to its end.'}
@@ -119,7 +130,7 @@ export function ProfileView({ run, source, pinned, devices, device, move }: Prop
           ))}
         </select>
       </label>
-      {!run.isHalted && <Roofline run={run} profile={devices[chosen]} />}
+      {!run.isHalted && !run.isSampled && <Roofline run={run} profile={devices[chosen]} />}
     </>
   );
 }

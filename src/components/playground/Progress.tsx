@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { Stepper } from './useAnalysis.ts';
 
 /** How far a large launch has come, and the way to stop it. */
-export function Progress({ stepper }: { stepper: Stepper }): ReactNode {
+export function Progress({ stepper }: { stepper: Stepper<unknown> }): ReactNode {
   const { progress, isStopped, analysis, stop, restart } = stepper;
   if (isStopped)
     return (

@@ -96,6 +96,8 @@ export function ResultsView({
   async function findWriter(): Promise<void> {
     const found = await traceOf({ probe });
     if (!found) return;
+    if (!found.writer && run.isSampled)
+      return choose({ note: 'None of the blocks that were checked wrote it.' });
     if (!found.writer)
       return choose({ note: 'No thread wrote it: it holds what the launch put there.' });
     const { index, group, pass, line, step } = found.writer;

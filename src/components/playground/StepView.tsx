@@ -23,7 +23,7 @@ export function nextAt(
 }
 
 function Chooser({
-  run: { width, seed, seeds, mayDependOnOrder },
+  run: { width, isWidthFixed, seed, seeds, mayDependOnOrder },
   trace: { follow, counts },
   move,
   language,
@@ -46,14 +46,16 @@ function Chooser({
             onEnter={(value) => move({ [name]: value })}
           />
         ))}
-      <label className="be-entry">
-        <span>Lanes in a warp</span>
-        <select value={width} onChange={({ target }) => move({ width: Number(target.value) })}>
-          {WIDTHS.map((each) => (
-            <option key={each}>{each}</option>
-          ))}
-        </select>
-      </label>
+      {!isWidthFixed && (
+        <label className="be-entry">
+          <span>Lanes in a warp</span>
+          <select value={width} onChange={({ target }) => move({ width: Number(target.value) })}>
+            {WIDTHS.map((each) => (
+              <option key={each}>{each}</option>
+            ))}
+          </select>
+        </label>
+      )}
       {(seed > 0 || seeds.length > 1 || mayDependOnOrder) && <Schedule seed={seed} move={move} />}
     </div>
   );

@@ -84,10 +84,13 @@ export function TimeView({
   version,
   pinned,
   width,
+  isOfProgram,
 }: {
   version: Version;
   pinned?: Version;
   width: number;
+  /** Its launch is a whole program's, which has one size. */
+  isOfProgram?: boolean;
 }): ReactNode {
   // Nothing reaches the GPU until the reader asks.
   const [{ request, isStopped }, setAsked] = useState<{
@@ -119,8 +122,10 @@ export function TimeView({
       <div role="status">
         {!request && (
           <p>
-            This runs the kernel on your GPU, checks its results against the simulator’s, and then
-            doubles the launch’s first size for up to ten seconds.
+            This runs the kernel on your GPU, checks its results against the simulator’s, and then{' '}
+            {isOfProgram
+              ? 'times it on the data that the program gave it.'
+              : 'doubles the launch’s first size for up to ten seconds.'}
           </p>
         )}
         {isRunning && <p>Timing…</p>}
@@ -134,7 +139,7 @@ export function TimeView({
           </p>
         )}
         {own && !isRunning && <p className="be-verdict">{verdictOf(own, other)}</p>}
-        {own?.end && (
+        {own?.end && !(isOfProgram && hasTimes) && (
           <p className={hasTimes ? undefined : 'be-problem'}>
             {!hasTimes && 'It was not timed. '}
             {own.end}

@@ -4,6 +4,7 @@ import type { Analysis, Trace } from '../../playground/analyse.ts';
 import type { Version } from '../../playground/work.ts';
 import { causeOf } from '../../runtime/faults.ts';
 import { askStepper, Traces, type Asked, type WorkerName } from './stepper.ts';
+import type { Replies } from './stepper.worker.ts';
 
 /** A kernel that runs for longer than this waits for a pause in typing. Any other runs at every key. */
 const QUICK_MILLISECONDS = 300;
@@ -11,14 +12,30 @@ const PAUSE_MILLISECONDS = 400;
 
 type Watch = Asked['watch'];
 
-export interface Analysed extends Analysis {
-  /** What it is of. */
-  version: Version;
+/** What is stepped: a version, or one of a program's launches. */
+type Subject = object & { kernel?: string };
+
+export type Ask<Of> = <Wanted extends 'analysis' | 'trace'>(
+  wanted: Wanted,
+  subject: Of,
+  watch: Watch,
+  signal: AbortSignal,
+  onProgress: (share: number) => void,
+) => Promise<Replies[Wanted]>;
+
+export function askVersionOn(worker: WorkerName): Ask<Version> {
+  return (wanted, version, watch, signal, onProgress) =>
+    askStepper(worker, { wanted, version, watch }, signal, onProgress);
 }
 
-export interface Stepper {
+export interface Analysed<Of = Version> extends Analysis {
+  /** What it is of. */
+  version: Of;
+}
+
+export interface Stepper<Of = Version> {
   /** The latest that has come back. */
-  analysis?: Analysed;
+  analysis?: Analysed<Of>;
   /** The warp that is asked for, or until that has come the one before. */
   trace?: Trace;
   isBusy: boolean;
@@ -32,10 +49,10 @@ export interface Stepper {
   traceOf(watch: Omit<Watch, 'width'>): Promise<Trace | undefined>;
 }
 
-interface Done {
+interface Done<Of> {
   /** The version, the width and the seed, as JSON. */
   key: string;
-  analysis: Analysed;
+  analysis: Analysed<Of>;
   traces: Traces;
   latestTrace?: Trace;
 }
@@ -44,12 +61,12 @@ function failure(error: unknown): Analysis {
   return { entries: [], faults: [], problem: `The simulator could not run. ${causeOf(error)}` };
 }
 
-export function useAnalysis(
-  version: Version | undefined,
+export function useAnalysis<Of extends Subject>(
+  version: Of | undefined,
   watch: Watch,
-  worker: WorkerName = 'main',
-): Stepper {
-  const [done, setDone] = useState<Done>();
+  ask: Ask<Of>,
+): Stepper<Of> {
+  const [done, setDone] = useState<Done<Of>>();
   const [progress, setProgress] = useState<number>();
   const [stopped, setStopped] = useState<string>();
   const running = useRef<AbortController>(undefined);
@@ -71,7 +88,7 @@ export function useAnalysis(
     return running.current.signal;
   }
 
-  async function analyse(asked: Version, signal: AbortSignal): Promise<void> {
+  async function analyse(asked: Of, signal: AbortSignal): Promise<void> {
     if (isSlow.current && done?.analysis.version.kernel !== asked.kernel)
       await new Promise((resolve) => setTimeout(resolve, PAUSE_MILLISECONDS));
     function onProgress(share: number): void {
@@ -79,8 +96,7 @@ export function useAnalysis(
       setProgress(share);
     }
     const start = performance.now();
-    const request = { wanted: 'analysis', version: asked, watch } as const;
-    const analysis = await askStepper(worker, request, signal, onProgress).catch(failure);
+    const analysis = await ask('analysis', asked, watch, signal, onProgress).catch(failure);
     setProgress(undefined);
     if (signal.aborted) return;
     const { run } = analysis;
@@ -91,10 +107,13 @@ export function useAnalysis(
     setDone({ key, analysis: { ...analysis, version: asked }, traces, latestTrace: run });
   }
 
-  async function runTrace(of: Done, own: Watch, signal: AbortSignal): Promise<Trace | undefined> {
+  async function runTrace(
+    of: Done<Of>,
+    own: Watch,
+    signal: AbortSignal,
+  ): Promise<Trace | undefined> {
     const { version: traced } = of.analysis;
-    const request = { wanted: 'trace', version: traced, watch: own } as const;
-    const reply = await askStepper(worker, request, signal, setProgress).catch(failure);
+    const reply = await ask('trace', traced, own, signal, setProgress).catch(failure);
     setProgress(undefined);
     if (signal.aborted) return undefined;
     if (!('steps' in reply)) {

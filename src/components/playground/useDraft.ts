@@ -39,8 +39,8 @@ interface State {
 export interface Draft extends State {
   edit: (change: Partial<Work>) => void;
   move: (change: Partial<Position>) => void;
-  /** As a new entry in the tab's history. What was there stays among the drafts. */
-  open: (work: Work) => void;
+  /** As a new entry in the tab's history. What was there stays among the drafts. With `isKept`, it is a draft at once. */
+  open: (work: Work, options?: { isKept: boolean }) => void;
 }
 
 /** The latest first. An id begins with the time of the draft's first edit. */
@@ -117,7 +117,7 @@ export function useDraft(): Draft | undefined {
     addEventListener('popstate', () => outdated.abort(), { signal: outdated.signal });
     const timer = setTimeout(() => {
       void writeFragment(work, position).then((fragment) => {
-        if (!outdated.signal.aborted) history.replaceState(history.state, '', fragment);
+        if (!outdated.signal.aborted) history.replaceState(history.state, '', fragment ?? '#');
       });
     }, ADDRESS_MILLISECONDS);
     return () => {
@@ -138,13 +138,24 @@ export function useDraft(): Draft | undefined {
     stored.save(workText(edited), id);
     setState((now) => now && { ...now, id, work: edited, notice: undefined });
   };
-  function open(other: Work): void {
-    history.pushState(null, '');
+  function open(other: Work, { isKept = false } = {}): void {
+    const id = isKept ? newDraftId() : undefined;
+    history.pushState({ draft: id }, '');
+    if (id) stored.save(workText(other), id);
     setState(
       (now) =>
         now && {
+          id,
           work: other,
-          position: { ...now.position, schedule: 0, pass: 0, group: 0, warp: 0, step: 0 },
+          position: {
+            ...now.position,
+            schedule: 0,
+            pass: 0,
+            group: 0,
+            warp: 0,
+            step: 0,
+            file: undefined,
+          },
           opened: now.opened + 1,
         },
     );

@@ -36,5 +36,7 @@ export async function playgroundAddress(
     throw new Error(
       `${sourcePath(file)} does not run in the playground. ${problem ?? `Line ${faults[0].line}: ${faults[0].message}`}`,
     );
-  return bookUrl(`playground/${await writeFragment(version, { ...START, ...position })}`);
+  const fragment = await writeFragment(version, { ...START, ...position });
+  if (!fragment) throw new Error('This kernel and its launch are too long for a link.');
+  return bookUrl(`playground/${fragment}`);
 }

@@ -67,19 +67,21 @@ function scrollToLine(view: EditorView, line: number): void {
     view.scrollDOM.scrollTop = top - clientHeight / 2;
 }
 
-interface Props {
+export interface EditorProps {
   /** A text that the reader did not type, as after Reset, comes in as one edit that can be undone. */
   source: string;
   onChange: (text: string) => void;
   /** The lines of the step in hand and of the first fault. */
   current?: number;
   faulty?: number;
+  /** A new value moves the cursor and the focus there. */
+  cursor?: { line: number; column?: number };
   onLineClick?: (line: number) => void;
   takesFocus?: boolean;
 }
 
-export function CodeEditor(props: Props): ReactNode {
-  const { source, current, faulty } = props;
+export function CodeEditor(props: EditorProps): ReactNode {
+  const { source, current, faulty, cursor } = props;
   const container = useRef<HTMLDivElement>(null);
   const editor = useRef<EditorView>(undefined);
   const latestProps = useEffectEvent(() => props);
@@ -118,6 +120,16 @@ export function CodeEditor(props: Props): ReactNode {
     view?.dispatch({ effects: markLines.of({ faulty, current }) });
     if (view && current) scrollToLine(view, current);
   }, [faulty, current]);
+
+  useLayoutEffect(() => {
+    const view = editor.current;
+    if (!view || !cursor) return;
+    const { from, to } = view.state.doc.line(Math.min(view.state.doc.lines, cursor.line));
+    const anchor = Math.min(to, from + (cursor.column ?? 1) - 1);
+    const effects = EditorView.scrollIntoView(anchor, { y: 'center' });
+    view.dispatch({ selection: { anchor }, effects });
+    view.focus();
+  }, [cursor]);
 
   return <div ref={container} />;
 }

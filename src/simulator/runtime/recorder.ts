@@ -1,5 +1,5 @@
 // Keeps every step of one warp, and what its block does to memory meanwhile.
-import type { Fault } from '../fault.ts';
+import type { Fault, Span } from '../fault.ts';
 import type { Operand, Scope, Shown } from '../ir/ir.ts';
 import { isFloat, readValue, SCALAR_BYTES, type Scalar, type Value } from '../ir/scalars.ts';
 import { LIMITS } from '../limits.ts';
@@ -203,10 +203,10 @@ export class Recorder {
     });
   }
 
-  #keep(line: number, variables: Row[], lanes = this.#machine.lanes): void {
+  #keep({ line, file }: Span, variables: Row[], lanes = this.#machine.lanes): void {
     const active = this.#spread(lanes, () => true, false);
     this.#numbers += variables.length;
-    this.steps.push({ line, active, variables, ...this.#pending });
+    this.steps.push({ line, ...(file && { file }), active, variables, ...this.#pending });
     this.#pending = { requests: [], races: [] };
   }
 
@@ -219,11 +219,12 @@ export class Recorder {
     const { scope, span } = site.instruction;
     const visible = scope ? (this.#visible.get(scope) ?? this.#visibleIn(scope)) : [];
     const rows = visible.map((shown) => this.#row(shown, site));
-    this.#keep(span.line, rows);
+    this.#keep(span, rows);
   }
 
   /** A fault makes a step of the statement that it cuts short. */
-  halt({ line, thread }: Fault): void {
+  halt(fault: Fault): void {
+    const { line, thread } = fault;
     const { watch, warp, block, lanes } = this.#machine;
     const culprit = thread ? Math.floor(thread.index / watch.width) : warp.index;
     if (culprit !== watch.follow?.warp || this.isCut) return;
@@ -233,6 +234,6 @@ export class Recorder {
     const waiting = groups.flatMap((group) =>
       group.waitsAt?.span.line === line ? group.lanes : [],
     );
-    this.#keep(line, this.steps.at(-1)?.variables ?? [], isRunning ? lanes : waiting);
+    this.#keep(fault, this.steps.at(-1)?.variables ?? [], isRunning ? lanes : waiting);
   }
 }
