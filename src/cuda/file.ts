@@ -10,7 +10,7 @@ import { FUNCTION_NAMES } from './check/functions.ts';
 import { File, Scope } from './check/scope.ts';
 import { SYSTEM } from './check/system.ts';
 import { BUILT_IN_VALUES } from './check/tree.ts';
-import { BOOL, BUILT_IN_TYPES, pointerTo, qualified, UINT3, VOID } from './check/types.ts';
+import { BOOL, BUILT_IN_TYPES, NULL_POINTER, qualified, UINT3 } from './check/types.ts';
 import { headersFor } from './library/index.ts';
 import { Macros } from './preprocess/macros.ts';
 import { refuseLineNumbers } from './preprocess/pasted.ts';
@@ -63,7 +63,7 @@ function builtInScope(file: File): Scope {
   for (const name of ['false', 'true'])
     scope.declare(name, { value: constant(BigInt(name === 'true'), BOOL, NO_SPAN) });
   scope.declare('nullptr', {
-    value: { kind: 'make', type: pointerTo(VOID), ...NO_SPAN, parts: [] },
+    value: { kind: 'make', type: NULL_POINTER, ...NO_SPAN, parts: [] },
   });
   return scope;
 }

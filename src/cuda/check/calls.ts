@@ -11,7 +11,7 @@ import { foldedCall } from './evaluate.ts';
 import { expressionOf, objectOf } from './expressions.ts';
 import { callThrough } from './function-pointers.ts';
 import { instanceOf } from './functions.ts';
-import { callOf, resultOf } from './generated.ts';
+import { callOf, generated, resultOf } from './generated.ts';
 import {
   initialise,
   initialiserOf,
@@ -23,8 +23,8 @@ import {
 import { lookUp, scopeOf } from './lookup.ts';
 import { upcast } from './members.ts';
 import { best, bestCost, type Callee, type Match } from './overloads.ts';
-import { resolveType } from './resolve-type.ts';
-import { type Overload, type Scope } from './scope.ts';
+import { resolveDeclared, resolveType } from './resolve-type.ts';
+import type { Overload, Scope } from './scope.ts';
 import { mayCall, requireOnHost, wrongSide } from './sides.ts';
 import { basesOf, definitionOf, isAddressOnly } from './structs.ts';
 import { SYSTEM, systemCall, variadicArguments } from './system.ts';
@@ -108,6 +108,14 @@ function movedArgument(
   return isLvalue ? given : expiring(given);
 }
 
+/** In `decltype` or `sizeof`, a function such as `std::declval` needs no body. */
+function unevaluatedResult({ type, reference }: Declared, span: Span): Expr {
+  const fn = generated('unevaluated', [], [], reference ? pointerTo(type) : type);
+  fn.returnsPlace = Boolean(reference);
+  fn.returnsExpiring = reference === 'rvalue';
+  return resultOf(callOf(fn, [], span), fn);
+}
+
 /** Whether an object is of its own type, and not the base of another. */
 const isWhole = (object: Expr): boolean =>
   object.kind === 'member' ? !object.member.isInherited : object.kind === 'variable';
@@ -132,6 +140,8 @@ export function callOverload(
   if (words.has('delete')) throw new Misuse(`This ${name} is deleted.`);
   const moved = movedArgument(match, args);
   if (moved) return moved;
+  if (!declaration.body && declaration.result && scope.file.isUnevaluated)
+    return unevaluatedResult(resolveDeclared(declaration.result, match.scope), callee);
 
   const all = match.params.map((param, i): Argument => {
     if (param.declaration.isEllipsis)
@@ -207,7 +217,7 @@ export function requireParsed(name: string, { file }: Scope): void {
   if (broken) throw broken.fault;
 }
 
-const methodsOf = (type: Type, name: string): Overload[] =>
+export const methodsOf = (type: Type, name: string): Overload[] =>
   definitionOf(type)
     ?.scope.member(name)
     ?.overloads?.filter(({ declaration }) => !declaration.words.has('friend')) ?? [];
@@ -258,6 +268,8 @@ function callValue(callee: Expr, args: Initialiser[], scope: Scope, span: Span):
   throw new Misuse(`This is ${type.name}, and not a function.${advice}`);
 }
 
+const isPointer = (arg: Initialiser): boolean => arg.kind !== 'list' && arg.type.kind === 'pointer';
+
 /** Of a function outside any struct, which may be built in. */
 export function callFree(written: Name, callee: Callee, args: Initialiser[], scope: Scope): Expr {
   const { name, keys = [name], qualifier } = written;
@@ -291,6 +303,9 @@ export function callFree(written: Name, callee: Callee, args: Initialiser[], sco
   if (builtin && side === 'host') requireOnHost(name, builtin);
   if (builtin) return builtin;
   if (overloads.length > 0) return callOverload(overloads, own, args);
+  // A vector's iterators are pointers here. In g++ they are classes, by which `sort` finds `std::sort`.
+  const algorithms = qualifier || !args.some(isPointer) ? [] : scope.overloads(`std::${name}`);
+  if (algorithms.length > 0) return callOverload(algorithms, own, args);
   throw qualifier && qualifier !== '::'
     ? missingName(name, lacking(callee, quote(qualifier + name)))
     : scope.unknown(name, callee, BUILTIN_NAMES);

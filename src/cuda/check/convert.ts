@@ -13,7 +13,16 @@ import { resolveDeclared } from './resolve-type.ts';
 import { unsupported, type Overload, type Scope } from './scope.ts';
 import { definitionOf, pathTo } from './structs.ts';
 import { isPlace, rootOf, type Expr, type Variable } from './tree.ts';
-import { BOOL, elementOf, isInteger, plain, pointerTo, promoted, spelling } from './types.ts';
+import {
+  BOOL,
+  elementOf,
+  isInteger,
+  NULL_POINTER,
+  plain,
+  pointerTo,
+  promoted,
+  spelling,
+} from './types.ts';
 import type { PointerType, ScalarType, Type } from './types.ts';
 
 /** How good a match an implicit conversion is. */
@@ -55,13 +64,22 @@ export function canBePlace(expr: Expr): boolean {
   if ('base' in expr) return canBePlace(expr.base);
   if (expr.kind === 'choice') return canBePlace(expr.yes) && canBePlace(expr.no);
   if (expr.kind === 'binary') return expr.operator === ',' && canBePlace(expr.right);
-  if (expr.kind === 'assign') return expr.target.kind === 'variable' && !expr.update?.givesOld;
+  if (expr.kind === 'assign') return isNamed(expr.target) && !expr.update?.givesOld;
   return isPlace(expr);
+}
+
+/** A variable, a reference or a member of one: finding it again does nothing twice. */
+function isNamed(place: Expr): boolean {
+  if (place.kind === 'member') return isNamed(place.base);
+  return place.kind === 'deref'
+    ? place.value.kind === 'variable' && Boolean(place.value.variable.isReference)
+    : place.kind === 'variable';
 }
 
 /** Whether it may be moved from, and so is what an rvalue reference takes. */
 export function isRvalue(expr: Expr): boolean {
   if (expr.isExpiring || expr.kind === 'temporary') return true;
+  if (expr.kind === 'string') return false;
   if (expr.kind === 'choice') return isRvalue(expr.yes) || isRvalue(expr.no);
   return 'base' in expr ? isRvalue(expr.base) : !canBePlace(expr);
 }
@@ -116,7 +134,8 @@ export const decayed = (expr: Expr): Expr =>
 
 export const isNull = (expr: Expr): boolean =>
   (expr.kind === 'constant' && expr.value === 0n) ||
-  (expr.kind === 'make' && expr.type.kind === 'pointer');
+  (expr.kind === 'make' && expr.type.kind === 'pointer') ||
+  expr.type.name === NULL_POINTER.name;
 
 /** For a pointer or a reference to `from` that becomes one to `to`. */
 export function referenceCost(from: Type, to: Type): number {
@@ -146,6 +165,7 @@ function scalarCost(from: ScalarType, to: ScalarType): number {
 }
 
 function typeCost(from: Type, to: Type): number {
+  if (to.name === NULL_POINTER.name) return from.name === to.name ? COST.exact : COST.none;
   if (from.kind === 'array') return pointerCost(pointerTo(from.target), to);
   if (from.kind === 'pointer') return pointerCost(from, to);
   if (from.name === to.name) return COST.exact;

@@ -8,18 +8,21 @@ import type { Initialiser } from './initialise.ts';
 import { namesList } from './lists.ts';
 import { basesOf, definitionOf } from './structs.ts';
 import { isType, templateBound, type Bound, type Deduced } from './templates.ts';
-import { arrayOf, plain, pointerTo, SIZE, type Type } from './types.ts';
+import { arrayOf, plain, pointerTo, SIZE, type Declared, type Type } from './types.ts';
 
 /** `const T` against `const float` makes T a float. */
 function without(type: Type, written: WrittenType): Type {
-  if (type.kind === 'array') return arrayOf(without(type.target, written), type.count);
   if (!written.isConst && !written.isVolatile) return type;
+  if (type.kind === 'array') return arrayOf(without(type.target, written), type.count);
   return {
     ...type,
     isConst: type.isConst && !written.isConst,
     isVolatile: type.isVolatile && !written.isVolatile,
   };
 }
+
+const boundFor = ({ type, reference }: Declared): Type =>
+  reference ? { ...type, boundReference: reference } : plain(type);
 
 /** Matches patterns such as `T*` and `Vec<T, N>` against types. The first match of a parameter stands. */
 export class Deduction {
@@ -95,9 +98,8 @@ export class Deduction {
       case 'function': {
         const signature = type.kind === 'scalar' ? type.signature : undefined;
         if (!signature) return;
-        this.type(written.target, signature.result.type);
-        for (const [i, param] of signature.params.slice(0, written.params.length).entries())
-          this.type(written.params[i].type, param.type);
+        this.type(written.target, boundFor(signature.result));
+        this.arguments(written.params, signature.params.map(boundFor));
       }
     }
   }

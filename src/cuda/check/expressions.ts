@@ -4,7 +4,7 @@ import { Misuse, spanOf, type Span } from '../../simulator/fault.ts';
 import type { Expression, Name } from '../syntax/tree.ts';
 import { deleteOf, newOf } from './allocation.ts';
 import { BUILTIN_NAMES } from './builtins.ts';
-import { call, overloaded } from './calls.ts';
+import { call, callOverload, methodsOf, overloaded } from './calls.ts';
 import { cast, offsetOf } from './casts.ts';
 import { constant, numberLiteral, stringLiteral, unescaped } from './constants.ts';
 import { addressOf, asBuiltIn, asInC, asPlace, decayed, deref, materialised } from './convert.ts';
@@ -102,13 +102,18 @@ function element(base: Expr, index: Expr, span: Span): Expr {
   throw new Misuse(`This is ${base.type.name}, which takes no index.${advice}`);
 }
 
-function indexed(written: Of<'index'>, scope: Scope): Expr {
+/** With `isAddress`, it gives `&base[index]`. A library container does not hold that within its size. */
+function indexed(written: Of<'index'>, scope: Scope, isAddress = false): Expr {
   const base = expressionOf(written.base, scope);
   const index = initialiserOf(written.index, scope);
+  const unchecked = isAddress ? methodsOf(base.type, '__address') : [];
+  if (unchecked.length > 0)
+    return callOverload(unchecked, { name: 'operator[]', ...spanOf(written) }, [index], base);
   if (written.index.kind === 'binary' && written.index.operator === ',')
     throw new Misuse('C has no a[i, j]. Write a[i][j], or a[i * n + j].');
   const own = base.type.kind === 'struct' && overloaded('[]', [base, index], scope, written);
-  return own || element(asBuiltIn(base), asBuiltIn(typed(index)), written);
+  const value = own || element(asBuiltIn(base), asBuiltIn(typed(index)), written);
+  return isAddress ? addressOf(value) : value;
 }
 
 /** Any operator between two operands. */
@@ -157,8 +162,13 @@ function prefix(written: Of<'unary' | 'postfix'>, operand: Expr, scope: Scope): 
   const one = constant(1n, INT, written);
   const own = overloaded(operator, isPostfix ? [operand, one] : [operand], scope, written);
   if (own) return own;
-  if (operator === '++' || operator === '--')
-    return update(operator[0], asPlace(operand), one, written, isPostfix);
+  if (operator === '++' || operator === '--') {
+    // `--v.end()` is valid, since in g++ that pointer is a class.
+    const isIterator =
+      operand.kind === 'call' && operand.callee.line === 0 && type.kind === 'pointer';
+    const place = isIterator ? materialised(operand) : asPlace(operand);
+    return update(operator[0], place, one, written, isPostfix);
+  }
   if (operator === '*') return { ...deref(decayed(asBuiltIn(operand))), ...spanOf(written) };
   return unary(operator, operator === '!' ? operand : asBuiltIn(operand), written);
 }
@@ -263,6 +273,8 @@ function checked(written: Expression, scope: Scope, object?: Expr): Expr {
     case 'postfix':
       if (written.operator === '*' && isThis(written.operand) && scope.object)
         return { ...scope.object, ...spanOf(written) };
+      if (written.operator === '&' && written.operand.kind === 'index')
+        return indexed(written.operand, scope, true);
       return prefix(written, inner(written.operand), scope);
   }
 }

@@ -183,7 +183,7 @@ export function defaultElements(first: Expr, type: Type, from: Expr, to: Expr, s
 const MOST_SPELT_OUT = 256;
 
 /** From some of its parts, by number. */
-function made(type: Type, given: readonly (Expr | undefined)[], span: Span): Expr {
+export function made(type: Type, given: readonly (Expr | undefined)[], span: Span): Expr {
   if (type.kind === 'struct') return madeStruct(plain(type), given, span);
   if (type.kind !== 'array') return fromParts(plain(type), [], span);
   const parts = given.filter((part) => part !== undefined);

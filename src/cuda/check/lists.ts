@@ -5,7 +5,7 @@ import type { WrittenType } from '../syntax/tree.ts';
 import { callOverload } from './calls.ts';
 import { constant } from './constants.ts';
 import { addressOf, temporaryOf } from './convert.ts';
-import { fromParts, initialise, type List } from './initialise.ts';
+import { fromParts, initialise, made, type List } from './initialise.ts';
 import { fits } from './overloads.ts';
 import type { Overload } from './scope.ts';
 import { completed, constructorsOf, definitionOf } from './structs.ts';
@@ -27,10 +27,14 @@ export function namesList(written: WrittenType): boolean {
   return written.kind === 'named' && written.name === INITIALIZER_LIST;
 }
 
+/** Its own, or else those of the base whose constructors it inherits. */
 function listConstructors(type: Type): Overload[] {
-  return constructorsOf(type).filter(
+  const own = constructorsOf(type).filter(
     ({ declaration: { params } }) => params.length > 0 && namesList(params[0].type),
   );
+  const definition = definitionOf(type);
+  const isInherited = own.length === 0 && definition?.declaration.inheritsConstructors;
+  return isInherited ? listConstructors(definition.bases[0]) : own;
 }
 
 /** Whether the items in braces are its elements, and not the arguments of some other constructor. */
@@ -48,8 +52,13 @@ export function takesList(type: Type, list: List): boolean {
 export function fromList(list: List, type: Type): Expr | undefined {
   if (!takesList(type, list)) return undefined;
   const element = listedIn(type);
-  if (!element)
-    return callOverload(listConstructors(type), { name: type.name, ...spanOf(list) }, [list]);
+  if (!element) {
+    const constructors = listConstructors(type);
+    const definition = definitionOf(type);
+    if (definition && constructors[0].scope.definition !== definition)
+      return made(type, [initialise(list, definition.bases[0])], list);
+    return callOverload(constructors, { name: type.name, ...spanOf(list) }, [list]);
+  }
   const parts = list.items.map((item) => initialise(item, element));
   const array = fromParts(arrayOf(completed(element), parts.length), parts, list);
   const first = addressOf(temporaryOf(array), qualified(element, { isConst: true }));

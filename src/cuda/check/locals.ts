@@ -18,7 +18,7 @@ import { initialiserOf, type Initialiser } from './initialise.ts';
 import { member } from './members.ts';
 import { hasAuto, resolveDeclared } from './resolve-type.ts';
 import { Scope, unsupported, type ScopeSymbol } from './scope.ts';
-import { completed } from './structs.ts';
+import { completed, definitionOf } from './structs.ts';
 import { rootOf, type Expr, type Stmt, type Variable } from './tree.ts';
 import { BOOL, INT } from './types.ts';
 import { declareVariableArray, hasVariableLength } from './variable-arrays.ts';
@@ -61,13 +61,24 @@ function declareHostStatic(written: VariableDeclaration, scope: Scope): Stmt[] {
   return [{ kind: 'if', ...NO_SPAN, test: isSet, then: [], otherwise }];
 }
 
+const keyOf = ({ type }: Expr): string | undefined => definitionOf(type)?.declaration.key;
+
+function elementsOfTuple(tuple: Expr): Expr[] {
+  if (definitionOf(tuple.type)?.type.members.length === 0) return [];
+  return [member(tuple, '__head', tuple), ...elementsOfTuple(member(tuple, '__rest', tuple))];
+}
+
 /** The names of `auto [a, b] = pair` or of an unnamed union stand for its parts. */
-function declareParts({ bindings }: VariableDeclaration, whole: Expr, scope: Scope): void {
+function declareParts({ bindings }: VariableDeclaration, given: Expr, scope: Scope): void {
+  const whole = keyOf(given) === 'std::array' ? member(given, 'elements', given) : given;
   const { type } = whole;
   const members = type.kind === 'struct' ? type.members : [];
   if (members.some(({ isInherited }) => isInherited))
     throw unsupported('naming the parts of this struct');
-  const parts = members.map(({ name }) => member(whole, name, whole));
+  const parts =
+    keyOf(whole) === 'std::tuple'
+      ? elementsOfTuple(whole)
+      : members.map(({ name }) => member(whole, name, whole));
   for (
     let i = 0;
     type.kind === 'array' && i < Math.min(type.count, (bindings?.length ?? 0) + 1);

@@ -2,7 +2,7 @@
 import { quote } from '../../runtime/faults.ts';
 import { KernelFault, Misuse, NO_SPAN, spanOf } from '../../simulator/fault.ts';
 import type { Expression, Statement, VariableDeclaration, WrittenType } from '../syntax/tree.ts';
-import { asBuiltIn, condition, convert } from './convert.ts';
+import { asBuiltIn, condition, convert, decayed } from './convert.ts';
 import { knownValue } from './evaluate.ts';
 import { tryOf } from './exceptions.ts';
 import { constantOf, expressionOf } from './expressions.ts';
@@ -102,7 +102,9 @@ function rangeOf(written: Of<'range'>, outer: Scope, context: Context): Stmt {
 
   const given = initialiserOf(written.range, outer);
   const first = given.kind === 'list' && given.items.at(0);
-  const range = first ? initialise(given, arrayOf(plain(typed(first).type), 0)) : typed(given);
+  const range = first
+    ? initialise(given, arrayOf(plain(decayed(typed(first)).type), 0))
+    : typed(given);
   const { type } = range;
   if (type.kind === 'array' ? type.count === 0 : type.kind !== 'struct')
     throw new KernelFault(

@@ -225,3 +225,6 @@ export function commonType(left: ScalarType, right: ScalarType): ScalarType {
   if ([a, b].every(({ name }) => name === LONG.name || name === SIZE.name)) return SIZE;
   return areSigned ? LONG_LONG : UNSIGNED_LONG_LONG;
 }
+
+/** Of `nullptr`, which must still convert to any pointer after a template has passed it on. */
+export const NULL_POINTER: Type = { ...pointerTo(VOID), name: 'std::nullptr_t' };

@@ -78,6 +78,7 @@ template <typename T> struct numeric_limits {
   static constexpr bool is_signed = T(-1) < T(0);
   static constexpr bool has_infinity = false;
   static constexpr int digits = T(2) == T(1) ? 1 : 8 * sizeof(T) - is_signed;
+  static constexpr int digits10 = digits * 30103 / 100000;
   static constexpr T max() { return T(ULLONG_MAX >> (64 - digits)); }
   static constexpr T min() { return is_signed ? T(~max()) : T(0); }
   static constexpr T lowest() { return min(); }
@@ -92,6 +93,8 @@ template <typename T> struct numeric_limits {
     static constexpr bool is_signed = true; \
     static constexpr bool has_infinity = true; \
     static constexpr int digits = bits; \
+    static constexpr int digits10 = (bits - 1) * 30103 / 100000; \
+    static constexpr int max_digits10 = bits * 30103 / 100000 + 2; \
     static constexpr T max() { return T(largest); } \
     static constexpr T min() { return T(leastNormal); } \
     static constexpr T lowest() { return T(-largest); } \
@@ -119,21 +122,69 @@ template <typename T> __host__ __device__ void swap(T& a, T& b) {
   b = std::move(first);
 }
 
+template <typename T, size_t N> __host__ __device__ void swap(T (&a)[N], T (&b)[N]) {
+  for (size_t i = 0; i < N; i++) swap(a[i], b[i]);
+}
+
 template <typename T, size_t N> struct array {
+  typedef T value_type;
+  typedef size_t size_type;
+  typedef T* iterator;
+  typedef const T* const_iterator;
+
   T elements[N];
-  __device__ T& operator[](size_t i) { return elements[i]; }
-  __device__ const T& operator[](size_t i) const { return elements[i]; }
-  __device__ T* data() { return elements; }
-  __device__ T* begin() { return elements; }
-  __device__ T* end() { return elements + N; }
+
   static constexpr size_t size() { return N; }
+  static constexpr bool empty() { return false; }
+  constexpr T& operator[](size_t i) { return elements[i]; }
+  constexpr T& front() { return elements[0]; }
+  constexpr T& back() { return elements[N - 1]; }
+  constexpr T* data() { return elements; }
+  constexpr T* begin() { return elements; }
+  constexpr T* end() { return elements + N; }
+  constexpr const T& operator[](size_t i) const { return elements[i]; }
+  constexpr const T& front() const { return elements[0]; }
+  constexpr const T& back() const { return elements[N - 1]; }
+  constexpr const T* data() const { return elements; }
+  constexpr const T* begin() const { return elements; }
+  constexpr const T* end() const { return elements + N; }
+  constexpr const T* cbegin() const { return begin(); }
+  constexpr const T* cend() const { return end(); }
+  __device__ void fill(T value) {
+    for (T& element : elements) element = value;
+  }
+  __device__ void swap(array& other) { std::swap(elements, other.elements); }
+
+  // These need <array>, and so a whole program.
+  T& at(size_t i) { return elements[__array_index(i, N)]; }
+  const T& at(size_t i) const { return elements[__array_index(i, N)]; }
+  auto rbegin() { return reverse_iterator<T*>(end()); }
+  auto rend() { return reverse_iterator<T*>(begin()); }
 };
 
 template <typename A, typename B> struct pair {
+  typedef A first_type;
+  typedef B second_type;
+
   A first;
   B second;
+
+  constexpr pair() : first(), second() {}
+  constexpr pair(A a, B b) : first(std::forward<A>(a)), second(std::forward<B>(b)) {}
+  template <typename C, typename D> constexpr pair(const pair<C, D>& other) : first(other.first), second(other.second) {}
+
+  constexpr bool operator==(const pair& other) const { return first == other.first && second == other.second; }
+  constexpr bool operator<(const pair& other) const {
+    return first < other.first || (!(other.first < first) && second < other.second);
+  }
+  constexpr bool operator!=(const pair& other) const { return !(*this == other); }
+  constexpr bool operator>(const pair& other) const { return other < *this; }
+  constexpr bool operator<=(const pair& other) const { return !(other < *this); }
+  constexpr bool operator>=(const pair& other) const { return !(*this < other); }
 };
-template <typename A, typename B> __device__ pair<A, B> make_pair(A first, B second) { return {first, second}; }
+template <typename A, typename B> constexpr pair<A, B> make_pair(A first, B second) {
+  return pair<A, B>(std::move(first), std::move(second));
+}
 
 }  // namespace std
 

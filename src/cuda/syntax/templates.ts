@@ -1,6 +1,7 @@
 // A template's parameters and arguments.
 import type { Cursor } from './cursor.ts';
 import { parseExpression } from './expressions.ts';
+import { parseParameters } from './functions.ts';
 import type { TemplateArgument, TemplateParameter } from './tree.ts';
 import { parsePointers, parseDeclarator, parseSpecifiers, parseType, startsType } from './types.ts';
 
@@ -10,6 +11,13 @@ function typeOrValue(cursor: Cursor): TemplateArgument {
   if (startsType(cursor)) {
     const type = parseType(cursor);
     if (!cursor.sees('(', '{')) return { type };
+    // As in `std::function<int(float)>`.
+    const opensParameters =
+      cursor.sees('(') && cursor.from(cursor.at + 1, () => cursor.sees(')') || startsType(cursor));
+    const params =
+      opensParameters && cursor.attempt(() => cursor.scoped(() => parseParameters(cursor)));
+    if (Array.isArray(params) && cursor.sees('>', ','))
+      return { type: { kind: 'function', target: type, params } };
     cursor.at = start;
   }
   return { value: parseExpression(cursor, 'template') };

@@ -2,6 +2,7 @@
 import { quote } from '../../runtime/faults.ts';
 import { KernelFault } from '../../simulator/fault.ts';
 import { Exit, type ProgramContext, type SystemCalls } from '../context.ts';
+import { containerCalls } from './containers.ts';
 import { dateCalls } from './dates.ts';
 import { Errno } from './errno.ts';
 import { mallocCalls } from './malloc.ts';
@@ -58,5 +59,6 @@ export function libcCalls(context: ProgramContext): SystemCalls {
     stdioCalls(context, errno),
     stringCalls(context, errno),
     dateCalls(context),
+    containerCalls(context),
   );
 }
