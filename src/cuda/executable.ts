@@ -28,7 +28,7 @@ function executableKernel(
   device: Globals,
 ): ExecutableKernel {
   const { kernel, readOnly } = at(fn, () => lowerKernel(fn, device));
-  const args = leavesOf(fn).map((leaf, index) => ({
+  const args = leavesOf(fn, true).map((leaf, index) => ({
     name: leaf.name,
     type: scalarOf(leaf.type),
     parameter: fn.params.indexOf(leaf.param),

@@ -18,6 +18,9 @@ const SOURCE_FILE = /\.(cu|cpp|cc|cxx|c|hip)$/;
 /** Of all the files that are compiled or included. */
 const MOST_CHARACTERS = 2_000_000;
 
+/** Of an #include, in the budget of macros. Each of its tokens adds a half. */
+const OPENING_COST = 20;
+
 /** The device's library, or the compiler itself, has all that these declare. */
 const BUILT_IN =
   /^(c?(math|assert|float|limits|std(int|def|bool))(\.h)?|mma\.h|cuComplex\.h|(helper|cutil)_math\.h|cuda(_(fp16|bf16|pipeline|runtime|runtime_api))?\.h|cuda\/.*|(device_|cooperative_groups|math_|vector_|driver_|builtin_|sm_\d).*)$/;
@@ -145,7 +148,7 @@ export class Sources {
         if (path === undefined || once.has(path)) return [];
         const tokens = this.#tokensOf(path);
         this.#included.add(path);
-        this.#budget.spend('macros', 1 + tokens.length / 8, include);
+        this.#budget.spend('macros', OPENING_COST + tokens.length / 2, include);
         return tokens;
       },
     };

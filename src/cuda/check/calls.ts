@@ -270,6 +270,10 @@ function callValue(callee: Expr, args: Initialiser[], scope: Scope, span: Span):
 
 const isPointer = (arg: Initialiser): boolean => arg.kind !== 'list' && arg.type.kind === 'pointer';
 
+/** Whether a declaration can be seen from a call. One in another file is taken to be. */
+export const isAbove = (declaration: Span, call: Span): boolean =>
+  call.line === 0 || declaration.line <= call.line || declaration.file !== call.file;
+
 /** Of a function outside any struct, which may be built in. */
 export function callFree(written: Name, callee: Callee, args: Initialiser[], scope: Scope): Expr {
   const { name, keys = [name], qualifier } = written;
@@ -281,11 +285,7 @@ export function callFree(written: Name, callee: Callee, args: Initialiser[], sco
   const overloads = [...new Set([...declared, ...found])];
   const own: Callee = {
     ...callee,
-    sees: (overload) =>
-      written.line === 0 ||
-      overload.declaration.line <= written.line ||
-      overload.declaration.file !== written.file ||
-      found.has(overload),
+    sees: (overload) => isAbove(overload.declaration, written) || found.has(overload),
   };
   if (written.line > 0) requireParsed(name, scope);
   // One in the reader's own namespace hides what is built in. Any other must fit exactly to come before it.

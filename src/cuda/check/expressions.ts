@@ -3,6 +3,7 @@ import { quote } from '../../runtime/faults.ts';
 import { Misuse, spanOf, type Span } from '../../simulator/fault.ts';
 import type { Expression, Name } from '../syntax/tree.ts';
 import { deleteOf, newOf } from './allocation.ts';
+import { assignBits } from './bit-fields.ts';
 import { BUILTIN_NAMES } from './builtins.ts';
 import { call, callOverload, methodsOf, overloaded } from './calls.ts';
 import { cast, offsetOf } from './casts.ts';
@@ -118,6 +119,8 @@ function indexed(written: Of<'index'>, scope: Scope, isAddress = false): Expr {
 
 /** Any operator between two operands. */
 function operate(operator: string, left: Expr, right: Expr, scope: Scope, span: Span): Expr {
+  if (left.bitField && (operator === '=' || UPDATES.has(operator)))
+    return assignBits(left.bitField, asBuiltIn(right), span, operator.slice(0, -1));
   if (operator === '=') return assignment(asPlace(left), asInC(right, left.type, scope), span);
   if (operator === ',') return binary(operator, left, right, span);
   const own = overloaded(operator, [left, right], scope, span);
@@ -162,6 +165,8 @@ function prefix(written: Of<'unary' | 'postfix'>, operand: Expr, scope: Scope): 
   const one = constant(1n, INT, written);
   const own = overloaded(operator, isPostfix ? [operand, one] : [operand], scope, written);
   if (own) return own;
+  if (operand.bitField && (operator === '++' || operator === '--'))
+    return assignBits(operand.bitField, one, written, operator[0], isPostfix);
   if (operator === '++' || operator === '--') {
     // `--v.end()` is valid, since in g++ that pointer is a class.
     const isIterator =

@@ -248,8 +248,15 @@ export function construct(type: Type, args: Initialiser[], span: Span): Expr {
 const isAggregate = (type: Type): boolean =>
   type.kind === 'array' || (type.kind === 'struct' && constructorsOf(type).length === 0);
 
+function refuseBitFields(type: Type): void {
+  if (definitionOf(type)?.bitFields.byName.size)
+    throw unsupported('values in braces for bit-fields. Assign to each');
+}
+
 /** Takes as many items as fill a part. Inner braces may be left out. `items` has the next one last. */
 function fill(type: Type, items: Initialiser[], span: Span): Expr {
+  const isZero = items.length === 1 && items[0].kind === 'constant' && !items[0].value;
+  if (!isZero) refuseBitFields(type);
   const members = type.kind === 'struct' ? type.members.slice(0, type.isUnion ? 1 : undefined) : [];
   const count = type.kind === 'array' ? type.count || Infinity : members.length;
   const parts: Expr[] = [];
@@ -288,6 +295,7 @@ function designated(type: Type, { items, designators = [], ...span }: List): Exp
 }
 
 function aggregate(type: Type, list: List): Expr {
+  if (list.designators) refuseBitFields(type);
   if (list.designators) return designated(type, list);
   const items = list.items.toReversed();
   const value = fill(type, items, list);

@@ -4,17 +4,23 @@
 import { counted, quote } from '../../runtime/faults.ts';
 import { Misuse, spanOf, type Span } from '../../simulator/fault.ts';
 import type { Expression, Name } from '../syntax/tree.ts';
-import { callOverload, requireParsed } from './calls.ts';
+import { callOverload, isAbove, requireParsed } from './calls.ts';
 import { constant } from './constants.ts';
 import { addressOf, convert, temporaryOf } from './convert.ts';
 import { constantOf, expressionOf } from './expressions.ts';
 import { functionType } from './function-pointers.ts';
 import { instanceOf } from './functions.ts';
-import { initialise, initialiserOf, initialisersOf, type Initialiser } from './initialise.ts';
+import {
+  initialise,
+  initialiseDeclared,
+  initialiserOf,
+  initialisersOf,
+  type Initialiser,
+} from './initialise.ts';
 import { lookUp } from './lookup.ts';
 import { best, type Bindable } from './overloads.ts';
 import { hasAuto, resolveType } from './resolve-type.ts';
-import { at, unsupported, type Scope } from './scope.ts';
+import { at, unsupported, type Overload, type Scope } from './scope.ts';
 import { boundsOf, spelt } from './templates.ts';
 import type { Expr, Fn } from './tree.ts';
 import { arrayOf, BUILT_IN_TYPES, INT, pointerTo, SIZE, VOID, type Type } from './types.ts';
@@ -36,7 +42,7 @@ export function checkKernel(bindable: Bindable): CheckedKernel {
       throw new Misuse(
         'A __global__ function must be void. It writes its results through a pointer.',
       );
-    if (params.some(({ reference }) => reference))
+    if (params.some(({ reference }) => reference) && !scope.file.unit.isProgram)
       throw unsupported('a reference as a kernel’s parameter');
     return {
       name: bounds.length > 0 ? `${name}<${spelt(bounds)}>` : name,
@@ -65,13 +71,21 @@ function named(written: Name, args: Initialiser[], scope: Scope): Launched {
   const { name, keys = [name] } = written;
   requireParsed(name, scope);
   const overloads = keys.flatMap((key) => scope.overloads(key));
-  const callee = { name, ...spanOf(written), given: boundsOf(written.args, scope) };
+  const callee = {
+    name,
+    ...spanOf(written),
+    given: boundsOf(written.args, scope),
+    sees: ({ declaration }: Overload) => isAbove(declaration, written),
+  };
   const match = best(overloads, callee, args);
   if (!match.overload.declaration.words.has('__global__'))
     throw new Misuse(`${quote(name)} is no kernel, so it cannot be launched. Mark it __global__.`);
   const address = addressOfKernel(match, written);
-  const values = match.params.map(({ type }, i) =>
-    initialise(args[i] ?? initialiserOf(match.defaults[i] as Expression, match.scope), type),
+  const values = match.params.map((param, i) =>
+    initialiseDeclared(
+      args[i] ?? initialiserOf(match.defaults[i] as Expression, match.scope),
+      param,
+    ),
   );
   return { address, values };
 }
@@ -83,7 +97,7 @@ function pointedTo(address: Expr, args: Initialiser[]): Launched {
     throw new Misuse(
       `This kernel takes ${counted(params.length, 'argument')}, not ${args.length}.`,
     );
-  return { address, values: args.map((arg, i) => initialise(arg, params[i].type)) };
+  return { address, values: args.map((arg, i) => initialiseDeclared(arg, params[i])) };
 }
 
 export function launch(written: Expression & { kind: 'launch' }, scope: Scope): Expr {

@@ -1,5 +1,6 @@
 // The parts of a struct.
 import { Misuse, spanOf, type Span } from '../../simulator/fault.ts';
+import { bitFieldOf } from './bit-fields.ts';
 import { deref } from './convert.ts';
 import { isKnown } from './evaluate.ts';
 import { noMember } from './lookup.ts';
@@ -32,6 +33,8 @@ export function member(base: Expr, name: string, span: Span): Expr {
   type.scope?.file.spend(type.members.length / 64);
   const own = type.members.find((each) => each.name === name && !each.isInherited);
   if (own) return own.isReference ? deref(stored(base, own, span)) : stored(base, own, span);
+  const field = type.scope?.definition?.bitFields.byName.get(name);
+  if (field) return bitFieldOf(stored(base, field.word, span), field, span);
   const symbol = type.scope?.member(name);
   if (symbol?.fieldOf && symbol.fieldOf.name !== type.name)
     return member(upcast(base, symbol.fieldOf), name, span);

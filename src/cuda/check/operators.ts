@@ -116,6 +116,8 @@ export function binary(operator: string, first: Expr, second: Expr, span: Span):
     return withPointer(operator, left, right, span);
   if (left.type.kind !== 'scalar' || right.type.kind !== 'scalar')
     throw refusal(operator, left, right);
+  if (operator === '<<' && left.type.signature)
+    throw new Misuse('A launch has three brackets on each side: kernel<<<blocks, threads>>>(…).');
   const isShift = operator === '<<' || operator === '>>';
   if (FOR_INTEGERS.has(operator) && !(isInteger(left.type) && isInteger(right.type)))
     throw refusal(operator, left, right);

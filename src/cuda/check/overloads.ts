@@ -266,7 +266,9 @@ function merged(matches: readonly Match[], sees: Callee['sees']): Match[] {
     if (sees && !group.some(({ overload }) => sees(overload))) return [];
     const [defined = group[0], again] = group.filter(({ overload }) => overload.declaration.body);
     const twice = again?.overload.declaration;
-    if (twice && twice.line > 0 && !twice.template)
+    const isInEachFile =
+      twice?.words.has('inline') && twice.file !== defined.overload.declaration.file;
+    if (twice && twice.line > 0 && !twice.template && !isInEachFile)
       throw new KernelFault(
         'type',
         twice,

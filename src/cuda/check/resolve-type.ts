@@ -24,7 +24,9 @@ import {
 } from './types.ts';
 
 function namedType(written: Name, scope: Scope): Declared {
-  const symbol = symbolNamed(written, scope);
+  // A member may have the name of its type, which was found before the member was declared.
+  const isHidden = written.keys && !written.owner && scope.local(written.name)?.fieldOf;
+  const symbol = symbolNamed(isHidden ? { ...written, qualifier: '::' } : written, scope);
   if (symbol?.type) return { type: symbol.type, reference: symbol.reference };
   if (symbol) throw new Misuse(`${quote(written.name)} is not a type.`);
   throw written.name === 'auto' ? unsupported('“auto” here') : scope.unknown(written.name, written);

@@ -218,7 +218,9 @@ function statementOf(written: Statement, scope: Scope, context: Context): Stmt |
     case 'continue':
       if (written.kind === 'break' ? context.mayBreak : context.mayContinue)
         return { kind: written.kind, ...span };
-      throw new Misuse(`This “${written.kind}” is in no loop. To end a thread, write “return”.`);
+      throw new Misuse(
+        `This “${written.kind}” is in no loop. To end ${scope.file.side === 'host' ? 'the function' : 'a thread'}, write “return”.`,
+      );
   }
 }
 

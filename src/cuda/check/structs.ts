@@ -10,6 +10,7 @@ import type {
   StructDeclaration,
   VariableDeclaration,
 } from '../syntax/tree.ts';
+import { BitFields } from './bit-fields.ts';
 import { constant, valueIn } from './constants.ts';
 import { hasOwnCopying } from './copies.ts';
 import { checkAssertion } from './declarations.ts';
@@ -86,6 +87,7 @@ export class Definition {
   readonly defaults = new Map<Member, Expression>();
   /** The `const` forms of its type that were made before it had a size. */
   readonly copies: StructType[] = [];
+  readonly bitFields = new BitFields();
   /** A lambda's. */
   isClosure = false;
   isTrivial = true;
@@ -201,6 +203,7 @@ export class Definition {
     const { name, words, value } = field;
     // That refuses a name which is declared twice.
     if (name) this.scope.own(name);
+    if (field.width) return this.#addBitField(field, field.width);
     const options = { isMutable: words.has('mutable'), isInherited: name === '' };
     const member = this.add(
       name,
@@ -209,6 +212,17 @@ export class Definition {
       alignmentOf(field.align, this.scope),
     );
     if (value) this.defaults.set(member, value);
+    this.bitFields.close(member.type.align);
+  }
+
+  #addBitField({ name, type, value }: VariableDeclaration, width: Expression): void {
+    if (value || this.type.isUnion || this.declaration.packing)
+      throw unsupported(
+        'a bit-field with a first value, or directly in a union or a packed struct',
+      );
+    const bits = Number(constantOf(width, this.scope, 'A bit-field’s width').value);
+    const addWord = (word: Type): Member => this.add('some bits', { type: word });
+    this.bitFields.add(name, resolveType(type, this.scope), bits, this.#end, addWord);
   }
 
   /** A class's number lies at its start, where its first base may have room for it already. */

@@ -1,5 +1,6 @@
 // Code once it is checked: templates are filled in, overloads chosen, and every conversion spelt out.
 import type { Span } from '../../simulator/fault.ts';
+import type { BitField } from './bit-fields.ts';
 import type { Primitive } from './primitives.ts';
 import type { Member, Type } from './types.ts';
 
@@ -33,6 +34,8 @@ export interface Variable extends Span {
 export const BUILT_IN_VALUES = ['threadIdx', 'blockIdx', 'blockDim', 'gridDim'] as const;
 
 interface Typed extends Span {
+  /** It reads these bits, and so stands for them in an assignment. */
+  bitField?: { word: Expr; field: BitField };
   type: Type;
   /** A place that may be moved from, as `std::move(x)` is. */
   isExpiring?: boolean;

@@ -19,6 +19,7 @@ const MOST_WORK = { device: 200_000, host: 600_000 };
 export class Module {
   readonly side: Side;
   readonly globals: Globals;
+  readonly isInProgram: boolean;
   /** The kernel's own comes first. One is added at its first call, and its body is lowered later. */
   readonly frames = new Map<Fn, Frame>();
   /** Only in a program that has a `catch`. */
@@ -27,6 +28,7 @@ export class Module {
 
   constructor(side: Side, device?: Globals) {
     this.side = side;
+    this.isInProgram = device !== undefined;
     this.globals = new Globals(side, device);
   }
 

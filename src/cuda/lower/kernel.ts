@@ -29,7 +29,7 @@ export interface LoweredKernel {
 
 /** A kernel's parameters are `argument` operands. One that is assigned to, or in memory, gets a copy. */
 function receiveArguments(frame: Frame): void {
-  const leaves = leavesOf(frame.fn).map((leaf, index) => {
+  const leaves = leavesOf(frame.fn, frame.module.isInProgram).map((leaf, index) => {
     // nvcc takes no notice of `__restrict__` on a struct's member.
     const { type } = leaf.param;
     const isRestricted = type.kind === 'pointer' && type.isRestricted;
@@ -128,12 +128,12 @@ export function lowerKernel(fn: Fn, device?: Globals): LoweredKernel {
   const functions = [...module.frames.values()].map(({ lowered }) => lowered);
   const { directly, escaping } = writtenBy(functions, module.globals.all);
   const readOnly = new Set<number>();
-  for (const [i, { type }] of leavesOf(fn).entries()) {
+  for (const [i, { type }] of leavesOf(fn, module.isInProgram).entries()) {
     if (type.kind !== 'pointer' || directly.has(i)) continue;
     if (elementOf(type.target).isConst || !escaping.has(i)) readOnly.add(i);
   }
   for (const [{ space }, variable] of module.globals.variables)
-    if (space === 'device' && !device)
+    if (space === 'device' && !module.isInProgram)
       variable.isReadOnly = !directly.has(variable) && !escaping.has(variable);
   const usesWarps = functions
     .flatMap(({ blocks }) => blocks)

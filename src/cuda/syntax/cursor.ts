@@ -14,6 +14,9 @@ export function lacking(span: Span, what: string): KernelFault {
   return new KernelFault('unsupported', span, `This book’s CUDA does not support ${what}.`);
 }
 
+/** Under this, a struct is found even where a variable or a function has its name. */
+export const tagged = (name: string): string => `struct ${name}`;
+
 /** A name that was parsed, what it is, and where it ends. */
 export interface ParsedName {
   name: Name;
@@ -157,6 +160,11 @@ export class Cursor {
     let key = table.prefix === undefined ? undefined : (isOperator ? '' : table.prefix) + name;
     if (key !== undefined && !isOperator && this.unit.linker)
       key = this.unit.linker.keyFor(key, this.isInternal || Boolean(entry.isInternal));
+    // As in C, `struct node* node;` hides the struct, which can still be named with its tag.
+    const isValue = entry.sort === 'value' || entry.sort === 'function';
+    if (isValue && table.entries.has(tagged(name)) && key !== undefined) key += ' value';
+    if (entry.struct?.name === name)
+      table.add(tagged(name), key === undefined ? entry : { ...entry, keys: [key] });
     table.add(name, key === undefined ? entry : { ...entry, keys: [key] });
     return key;
   }

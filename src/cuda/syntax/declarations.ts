@@ -188,6 +188,8 @@ export function parseLoneVariable(cursor: Cursor): VariableDeclaration {
 }
 
 function requireName(cursor: Cursor, declarator: Declarator): void {
+  const isBitField = cursor.sees(':') && cursor.unit.isProgram;
+  if (isBitField) return;
   if (!declarator.name) throw cursor.unexpected('a name');
   const isMisspelt = EXECUTION_SPACES.includes(declarator.name.replaceAll('_', ''));
   if (isMisspelt && cursor.next.kind === 'word')
@@ -199,7 +201,7 @@ function parseVariable(
   cursor: Cursor,
   declarator: Declarator,
   specifiers: Specifiers,
-  { template }: Context,
+  { template, struct }: Context,
 ): Declaration {
   const { words } = specifiers;
   const { name, type } = declarator;
@@ -221,13 +223,25 @@ function parseVariable(
   const key = cursor.declare(name, { sort: template ? 'template' : 'value', isInternal });
   const special = template && parseTemplateArguments(cursor);
   const { align = specifiers.align } = parseAttributes(cursor);
+  const width = struct && cursor.accept(':') ? parseExpression(cursor, 'template') : undefined;
   const isDirect = cursor.sees('(', '{');
   const value = isDirect
     ? parseList(cursor)
     : cursor.accept('=')
       ? parseExpression(cursor, 'list')
       : undefined;
-  return { kind: 'variable', ...declarator, key, template, special, words, align, value, isDirect };
+  return {
+    kind: 'variable',
+    ...declarator,
+    key,
+    template,
+    special,
+    words,
+    align,
+    width,
+    value,
+    isDirect,
+  };
 }
 
 /** From its “(”. The function that it names lies outside. */

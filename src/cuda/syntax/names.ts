@@ -100,7 +100,7 @@ export function parseEntry(cursor: Cursor): ParsedName {
   const parsed = nameAhead(cursor);
   cursor.at = parsed.end;
   // A call may be of a built-in function, or of one that its arguments find. The checker knows.
-  if (!parsed.entry && !cursor.sees('(')) throw unknown(cursor, cursor.peek(-1));
+  if (!parsed.entry && !cursor.sees('(', '<<<')) throw unknown(cursor, cursor.peek(-1));
   return parsed;
 }
 

@@ -112,6 +112,8 @@ export interface VariableDeclaration extends Declared {
   align?: Expression;
   /** Of a parameter such as `Args... args`. */
   packs?: Packs;
+  /** Of a bit-field. */
+  width?: Expression;
   /** It is C's “...”, as a pointer to the records of the arguments. */
   isEllipsis?: boolean;
   /** The a and b of `auto [a, b] = pair`. */

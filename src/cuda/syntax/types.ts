@@ -1,6 +1,6 @@
 // Types as they are written: the words before a declarator, and the declarator.
 import { KernelFault, spanOf, type Span } from '../../simulator/fault.ts';
-import { lacking, type Cursor } from './cursor.ts';
+import { lacking, tagged, type Cursor } from './cursor.ts';
 import { parseExpression, parseList, parseSized } from './expressions.ts';
 import { parseParameters } from './functions.ts';
 import { isType, nameAhead, ownerAhead, parseEntry, unknown } from './names.ts';
@@ -126,6 +126,15 @@ function parseNamedType(cursor: Cursor): WrittenType {
   return { kind: 'named', ...name };
 }
 
+/** Moves past `struct node`, if that comes next and a variable or a function hides that name. */
+function hiddenStruct(cursor: Cursor): WrittenType | undefined {
+  const { text: name } = cursor.peek(1);
+  const keys = isType(cursor.find(name)) ? undefined : cursor.find(tagged(name))?.keys;
+  if (!keys || ['{', ':', ';'].includes(cursor.peek(2).text)) return undefined;
+  cursor.take();
+  return { kind: 'named', ...spanOf(cursor.take()), name, keys, qualifier: '::' };
+}
+
 export function parseSpecifiers(cursor: Cursor, context: SpecifierContext = {}): Specifiers {
   const specifiers: Specifiers = { words: new Set() };
   const { words } = specifiers;
@@ -144,7 +153,7 @@ export function parseSpecifiers(cursor: Cursor, context: SpecifierContext = {}):
       fundamental.push('int');
     else if (TYPE_OF.has(text)) type = parseDecltype(cursor);
     else if (TAGS.has(text)) {
-      type = context.parseTagged?.();
+      type = hiddenStruct(cursor) ?? context.parseTagged?.();
       if (!type) cursor.take();
     } else if ((kind !== 'word' && text !== '::') || startsUntyped(cursor, context)) break;
     else type = parseNamedType(cursor);

@@ -59,7 +59,7 @@ function nearest(name: string, lists: Iterable<string>[]): string | undefined {
   let near: string | undefined;
   for (const list of lists)
     for (const each of list) {
-      if (each === name || Math.abs(each.length - name.length) > 4) continue;
+      if (each === name || each.includes(' ') || Math.abs(each.length - name.length) > 4) continue;
       const candidate = folded(each);
       if (candidate === wanted) return each;
       if (!near && isNear(candidate, wanted)) near = each;
