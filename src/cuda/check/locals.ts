@@ -109,21 +109,27 @@ function firstValue(
   if (!value) return {};
   let early: Variable | undefined;
   const scope = new Scope(outer);
-  scope.declare(name, {
-    get value() {
-      const declared = hasAuto(type) ? undefined : resolveDeclared(type, outer);
-      if (!declared || declared.reference || completed(declared.type).size === 0)
-        throw new Misuse(`${quote(name)} is used in its own first value.`);
-      early ??= {
-        name,
-        ...spanOf(written),
-        type: completed(declared.type),
-        space: 'local',
-        isChanged: true,
-      };
-      return valueOf(early);
-    },
-  });
+  const refusal = `${quote(name)} is used in its own first value.`;
+  scope.declare(
+    name,
+    hasAuto(type)
+      ? { refusal }
+      : {
+          get value() {
+            const declared = resolveDeclared(type, outer);
+            if (declared.reference || completed(declared.type).size === 0)
+              throw new Misuse(refusal);
+            early ??= {
+              name,
+              ...spanOf(written),
+              type: completed(declared.type),
+              space: 'local',
+              isChanged: true,
+            };
+            return valueOf(early);
+          },
+        },
+  );
   const given = initialiserOf(value, scope);
   return { given, early };
 }

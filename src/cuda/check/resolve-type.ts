@@ -25,7 +25,7 @@ import {
 
 function namedType(written: Name, scope: Scope): Declared {
   // A member may have the name of its type, which was found before the member was declared.
-  const isPlain = written.keys && !written.owner && !written.qualifier;
+  const isPlain = written.keys && !written.owner && !written.qualifier && !written.qualifier;
   const isHidden = isPlain && scope.local(written.name)?.fieldOf;
   const symbol = symbolNamed(isHidden ? { ...written, qualifier: '::' } : written, scope);
   if (symbol?.type) return { type: symbol.type, reference: symbol.reference };
