@@ -1,4 +1,5 @@
 // `break-even cuda`: compiles a whole CUDA program, and runs it in the simulator.
+import { existsSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { ProgramInput, ProgramReport } from '../program/report.ts';
 import { BadInput, counted, mebibytes, quote, TooLarge } from '../runtime/faults.ts';
@@ -63,6 +64,9 @@ export async function cuda(all: readonly string[]): Promise<void> {
     throw new BadInput(
       'Name a source file, as in "cuda lab.cu". The program’s own arguments follow "--".',
     );
+  const stray = words.find((path) => !/[./]/.test(path) && !existsSync(path));
+  if (stray !== undefined)
+    throw new BadInput(`${quote(stray)} is no file. The program’s own arguments follow "--".`);
   const sources = words.filter((path) => SOURCE.test(path));
   const files = new Map(words.map((path) => [programPath(path), readGiven(path)]));
   const folders = new Folders([...sources.map((path) => dirname(path)), ...includeFolders]);

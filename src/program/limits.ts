@@ -11,7 +11,7 @@ export const PROGRAM_LIMITS = {
   faults: 50,
   notes: 50,
   /** Of the host and the device together, in the units of wasm/work.ts. */
-  work: 2e12,
+  work: 1e12,
   /** In one visit to a loop that does not count its turns: work, work with no headway, and launches and copies. */
   openLoopWork: 1e11,
   idleWork: 1e10,

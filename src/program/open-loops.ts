@@ -1,7 +1,15 @@
 // The reader's host loops that may never end. A loop such as `for (i = 0; i < n; i++)` counts its way to a bound, and
 // so is only slow. Any other is open. The answer only chooses a budget, so a mistake here changes no result.
 import type { Span } from '../simulator/fault.ts';
-import type { Block, Comparison, Computation, Fn, Instruction, Operand, Register } from '../simulator/ir/ir.ts';
+import type {
+  Block,
+  Comparison,
+  Fn,
+  Instruction,
+  Operand,
+  Register,
+  Terminator,
+} from '../simulator/ir/ir.ts';
 import { readsOf, successorsOf, writesOf } from '../simulator/ir/operands.ts';
 import { layoutOf } from '../simulator/passes/loops.ts';
 
@@ -17,17 +25,32 @@ const NEGATED = { eq: 'ne', ne: 'eq', lt: 'ge', ge: 'lt', gt: 'le', le: 'gt' } a
 const SWAPPED = { eq: 'eq', ne: 'ne', lt: 'gt', gt: 'lt', le: 'ge', ge: 'le' } as const;
 const COUNTERS = ['i32', 'u32', 'i64', 'u64'];
 
+/** As in `i >= 0` of an unsigned `i`, `i <= INT_MAX`, or `i < SIZE_MAX`. */
+function isOutOfReach(operator: Comparison, { type, value }: Constant): boolean {
+  const bound = Number(value);
+  if (operator === 'ge') return type[0] === 'u' && bound === 0;
+  const greatest = { i32: 2 ** 31 - 1, u32: 2 ** 32 - 1 }[type as string];
+  return (operator === 'le' && bound === greatest) || (operator !== 'gt' && bound > 2 ** 40);
+}
+
 class LoopBody {
   /** The header is the first. */
   readonly #blocks: readonly Block[];
   readonly #writes = new Map<Register, { instruction: Instruction; block: Block }[]>();
 
   constructor(blocks: readonly Block[]) {
-    this.#blocks = blocks;
-    for (const block of blocks)
+    // One that only breaks or returns is outside.
+    const returning = new Set([blocks[0]]);
+    for (const target of returning)
+      for (const each of blocks) if (successorsOf(each).includes(target)) returning.add(each);
+    this.#blocks = [...returning];
+    for (const block of this.#blocks)
       for (const instruction of block.instructions)
         for (const register of writesOf(instruction))
-          this.#writes.set(register, [...(this.#writes.get(register) ?? []), { instruction, block }]);
+          this.#writes.set(register, [
+            ...(this.#writes.get(register) ?? []),
+            { instruction, block },
+          ]);
   }
 
   #onlyWriteOf(operand: Operand): { instruction: Instruction; block: Block } | undefined {
@@ -56,18 +79,19 @@ class LoopBody {
     return true;
   }
 
-  /** What every turn adds to it. An amount that is no constant is taken to be 2. */
+  /** What its one write adds to it. An amount that is no constant is taken to be 2. */
   #stepOf(counter: Operand): number | undefined {
     const write = this.#onlyWriteOf(counter);
     if (!write || !COUNTERS.includes(counter.type)) return undefined;
     const { instruction } = write;
-    const sum = instruction.op === 'move' ? this.#onlyWriteOf(instruction.args[0])?.instruction : instruction;
-    const isSum = sum?.op === 'element' || (sum?.op === 'binary' && ['add', 'sub'].includes(sum.operator));
+    const sum =
+      instruction.op === 'move' ? this.#onlyWriteOf(instruction.args[0])?.instruction : instruction;
+    const isSum =
+      sum?.op === 'element' || (sum?.op === 'binary' && ['add', 'sub'].includes(sum.operator));
     if (!isSum) return undefined;
     const [old, amount] = sum.args;
     const copy = this.#onlyWriteOf(old)?.instruction;
     if (old !== counter && !(copy?.op === 'move' && copy.args[0] === counter)) return undefined;
-    if (!this.#runsEveryTurn(write.block)) return undefined;
     const size = amount.kind === 'constant' ? Number(amount.value) : 2;
     return sum.op === 'binary' && sum.operator === 'sub' ? -size : size;
   }
@@ -80,33 +104,39 @@ class LoopBody {
     return readsOf(instruction).every((each) => this.#isFixed(each, new Set(seen).add(operand)));
   }
 
-  /** Whether `counter operator bound` must come to fail. */
-  #runsOut(counter: Operand, operator: Comparison, bound: Operand): boolean {
-    const step = this.#stepOf(this.#originOf(counter));
-    if (!step || !this.#isFixed(bound)) return false;
+  /** Whether `tested operator bound`, in that block, must come to fail. */
+  #runsOut(tested: Operand, operator: Comparison, bound: Operand, block: Block): boolean {
+    const counter = this.#originOf(tested);
+    const step = this.#stepOf(counter);
+    const steppedIn = this.#onlyWriteOf(counter)?.block;
+    if (!step || !steppedIn || !this.#isFixed(bound)) return false;
+    if (steppedIn !== block && !this.#runsEveryTurn(steppedIn)) return false;
+    if (bound.kind === 'constant' && isOutOfReach(operator, bound)) return false;
     if (operator === 'ne') return Math.abs(step) === 1;
     if (operator === 'lt' || operator === 'le') return step > 0;
-    const isAlwaysTrue = operator === 'ge' && counter.type[0] === 'u' && bound.kind === 'constant' && !bound.value;
-    return step < 0 && !isAlwaysTrue;
+    return operator !== 'eq' && step < 0;
   }
 
-  #isBounded({ operator, args: [a, b] }: Computation & { op: 'compare' }, leavesIfTrue: boolean): boolean {
-    const goesOn = leavesIfTrue ? NEGATED[operator] : operator;
-    return this.#runsOut(a, goesOn, b) || this.#runsOut(b, SWAPPED[goesOn], a);
+  /** One part of its condition is enough, as in `error > tolerance && turn < most`. */
+  #isTakenInTime(exit: Terminator & { op: 'branch' }): boolean {
+    return this.#blocks.some((block) =>
+      block.instructions.some((test) => {
+        if (test.op !== 'compare' || test.span.line !== exit.span.line) return false;
+        const goesOn = this.#blocks.includes(exit.yes) ? test.operator : NEGATED[test.operator];
+        const [a, b] = test.args;
+        return this.#runsOut(a, goesOn, b, block) || this.#runsOut(b, SWAPPED[goesOn], a, block);
+      }),
+    );
   }
 
-  /** One part of a condition is enough, as in `error > tolerance && turn < most`. */
   get isCounted(): boolean {
-    const blocks = this.#blocks;
-    return blocks.some((block) => {
-      const { end } = block;
-      if (end.op !== 'branch' || successorsOf(block).every((each) => blocks.includes(each))) return false;
-      const tests = blocks
-        .flatMap(({ instructions }) => instructions.filter((each) => each.op === 'compare'))
-        .filter(({ span }) => span.line === end.span.line);
-      const leavesIfTrue = !blocks.includes(end.yes);
-      return this.#runsEveryTurn(block) && tests.some((test) => this.#isBounded(test, leavesIfTrue));
-    });
+    return this.#blocks.some(
+      (block) =>
+        block.end.op === 'branch' &&
+        successorsOf(block).some((each) => !this.#blocks.includes(each)) &&
+        this.#runsEveryTurn(block) &&
+        this.#isTakenInTime(block.end),
+    );
   }
 }
 
@@ -137,7 +167,8 @@ export function openLoopsOf(main: Fn): OpenLoop[] {
       if (!loop) continue;
       const blocks = fn.blocks.slice(loop.first, loop.last + 1);
       const { span } = fn.blocks[loop.last].end;
-      if (span.line > 0 && !new LoopBody(blocks).isCounted) open.push({ span, lines: linesIn(blocks) });
+      if (span.line > 0 && !new LoopBody(blocks).isCounted)
+        open.push({ span, lines: linesIn(blocks) });
     }
   return open.sort((a, b) => a.lines.size - b.lines.size);
 }

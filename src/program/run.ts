@@ -1,6 +1,7 @@
 // Compiles a whole CUDA program, and runs it in the simulator.
 import { executableOf } from '../cuda/executable.ts';
-import { KernelFault } from '../simulator/fault.ts';
+import { asideOf, isOutOfMemory } from '../runtime/faults.ts';
+import { KernelFault, NO_SPAN, type Span } from '../simulator/fault.ts';
 import { Process } from '../simulator/process/process.ts';
 import { emptyReport, Exit, plainFault, ProgramContext } from './context.ts';
 import { cudaCalls } from './cuda/calls.ts';
@@ -11,7 +12,7 @@ import {
   type LaunchWatch,
 } from './inspection.ts';
 import { libcCalls } from './libc/calls.ts';
-import type { ProgramInput, ProgramListener, ProgramReport } from './report.ts';
+import type { ProgramFault, ProgramInput, ProgramListener, ProgramReport } from './report.ts';
 
 /** Throws a KernelFault. */
 function exitStatusOf(context: ProgramContext): number {
@@ -31,6 +32,19 @@ function exitStatusOf(context: ProgramContext): number {
   }
 }
 
+/** The engine's own errors keep what has been printed and found so far. A caller's are thrown on. */
+function faultOf(error: unknown, span: Span): ProgramFault {
+  if (error instanceof KernelFault) return plainFault(error);
+  if (isOutOfMemory(error))
+    return plainFault(
+      new KernelFault('budget', span, 'This computer has too little memory for the program.'),
+    );
+  const kinds = [TypeError, RangeError, WebAssembly.CompileError, WebAssembly.RuntimeError];
+  if (!kinds.some((kind) => error instanceof kind)) throw error;
+  const message = `The simulator failed (${asideOf(error)}). That is its own fault, and not the program’s.`;
+  return plainFault(new KernelFault('unsupported', span, message));
+}
+
 function run(input: ProgramInput, contextOf: (process: Process) => ProgramContext): ProgramReport {
   let context: ProgramContext | undefined;
   let report = emptyReport();
@@ -40,8 +54,7 @@ function run(input: ProgramInput, contextOf: (process: Process) => ProgramContex
     // A shell sees only the status's low byte.
     report.exitStatus = exitStatusOf(context) & 255;
   } catch (error) {
-    if (!(error instanceof KernelFault)) throw error;
-    report.faults.push(plainFault(error));
+    report.faults.push(faultOf(error, context?.process.span ?? NO_SPAN));
   }
   for (const end of context?.atEnd ?? []) end(report.exitStatus);
   return report;

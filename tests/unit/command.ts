@@ -12,9 +12,10 @@ export function commandAmong(files) {
     mkdirSync(dirname(join(folder, name)), { recursive: true });
     writeFileSync(join(folder, name), contents);
   }
-  const lab = (line) =>
+  const lab = (line, input) =>
     spawnSync(process.execPath, [resolve('.cache/cli/main.js'), ...line.split(' ')], {
       cwd: folder,
+      input,
       encoding: 'utf8',
     });
   return { folder, lab };

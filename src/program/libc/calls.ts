@@ -4,28 +4,17 @@ import { KernelFault } from '../../simulator/fault.ts';
 import { Exit, type ProgramContext, type SystemCalls } from '../context.ts';
 import { containerCalls } from './containers.ts';
 import { dateCalls } from './dates.ts';
+import { environmentCalls } from './environment.ts';
 import { Errno } from './errno.ts';
 import { mallocCalls } from './malloc.ts';
 import { stdioCalls } from './stdio.ts';
 import { stringCalls } from './string.ts';
-import { staticBytes, textAt } from './strings.ts';
-
-/** Gives `argv`. */
-function placeArguments({ process: { memory }, input }: ProgramContext): bigint {
-  const words = [`./${input.first.replace(/^.*\/|\.\w+$/g, '')}`, ...input.args];
-  const pointers = new BigUint64Array(words.length + 1);
-  words.forEach((word, i) => {
-    pointers[i] = staticBytes(memory, `argv[${i}]`, new TextEncoder().encode(`${word}\0`));
-  });
-  return staticBytes(memory, 'argv', new Uint8Array(pointers.buffer));
-}
+import { textAt } from './strings.ts';
 
 export function libcCalls(context: ProgramContext): SystemCalls {
-  const { process, input } = context;
+  const { process } = context;
   const errno = new Errno(process.memory);
   const own: SystemCalls = {
-    argumentCount: () => 1 + input.args.length,
-    arguments: () => placeArguments(context),
     errno: () => errno.pointer,
     strerror: (code: number) => errno.stringFor(code),
     now: () => BigInt(Math.floor(context.now)),
@@ -60,5 +49,6 @@ export function libcCalls(context: ProgramContext): SystemCalls {
     stringCalls(context, errno),
     dateCalls(context),
     containerCalls(context),
+    environmentCalls(context),
   );
 }

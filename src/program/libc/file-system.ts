@@ -11,6 +11,7 @@ import { Contents, Stream } from './streams.ts';
 const FIRST_FILE = 4n;
 /** What an empty file counts as, so that their number has a limit too. */
 const FILE_BYTES = 4096;
+const OPEN_WORK = 20_000;
 
 export class FileSystem {
   readonly #context: ProgramContext;
@@ -51,7 +52,9 @@ export class FileSystem {
     return this.#sinkTo((bytes) => {
       const text = decoder.decode(bytes, { stream: true });
       if (text.includes('\ufffd'))
-        this.#context.note('This prints bytes that are no text, which become “\ufffd”. Write such data to a file.');
+        this.#context.note(
+          'This prints bytes that are no text, which become “\ufffd”. Write such data to a file.',
+        );
       this.#context.write(name, text);
     });
   }
@@ -64,7 +67,7 @@ export class FileSystem {
   #account(bytes: number): void {
     this.#written += bytes;
     if (this.#written <= PROGRAM_LIMITS.writtenBytes) return;
-    const message = `The program has written more than ${mebibytes(PROGRAM_LIMITS.writtenBytes)} to files, and was stopped. Does this loop end?`;
+    const message = `The program has written more than ${mebibytes(PROGRAM_LIMITS.writtenBytes)} to files. Does this loop end?`;
     // What an endless loop wrote is of no use.
     this.#changed.clear();
     throw new KernelFault('budget', this.#context.process.span, message);
@@ -109,6 +112,7 @@ export class FileSystem {
 
   /** Gives the FILE*, which is `file` if one is opened anew, or null. */
   open(name: string, mode: string, file = this.#nextFile): bigint {
+    this.#context.process.charge(OPEN_WORK);
     const isMode = /^[rwa]/.test(mode);
     if (!isMode || this.#streams.size >= PROGRAM_LIMITS.openFiles) {
       this.#errno.set(isMode ? 'EMFILE' : 'EINVAL');
@@ -121,21 +125,22 @@ export class FileSystem {
     return file;
   }
 
-  exists(name: string): boolean {
-    if (this.#find(normalPath(name))) return true;
-    this.#errno.set('ENOENT');
-    return false;
+  /** −1, if there is no such file. */
+  sizeOf(name: string): number {
+    const contents = this.#find(normalPath(name));
+    if (!contents) this.#errno.set('ENOENT');
+    return contents?.length ?? -1;
   }
 
   /** A given file is gone only for the rest of this run. */
   remove(name: string): boolean {
-    if (!this.exists(name)) return false;
+    if (this.sizeOf(name) < 0) return false;
     this.#changed.set(normalPath(name), undefined);
     return true;
   }
 
   rename(from: string, to: string): boolean {
-    if (!this.exists(from)) return false;
+    if (this.sizeOf(from) < 0) return false;
     const contents = this.#toChange(normalPath(from), true);
     this.#changed.set(normalPath(from), undefined).set(normalPath(to), contents);
     return true;

@@ -157,7 +157,7 @@ class Allocator {
       leaks.reduce((sum, each) => sum + each.bytes, 0),
       'byte',
     );
-    const text = `The host never freed ${bytes} from ${counted(leaks.length, 'call')} of malloc, the first on this line.`;
+    const text = `The host never freed ${bytes} from malloc, in ${counted(leaks.length, 'allocation')}. The first was made here.`;
     this.#context.note(text, leaks[0].declared.span);
   }
 }

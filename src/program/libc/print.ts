@@ -13,7 +13,7 @@ import { charactersOf } from './strings.ts';
 import { KIND_WORDS, varargsAt, type Vararg } from './varargs.ts';
 
 /** Of a call, and of each of its conversions. */
-const PRINT_WORK = 1000;
+const PRINT_WORK = 1500;
 
 const FITTING: Record<Vararg['kind'], string> = {
   int: '%d',

@@ -7,8 +7,8 @@ import { EOF, type Stream } from './streams.ts';
 import { bytesOf, charactersOf, viewAt, writeString } from './strings.ts';
 import { KIND_WORDS, varargsAt, type Vararg } from './varargs.ts';
 
-/** Of a call, and of each of its directives. */
-const SCAN_WORK = 1000;
+/** Of each of a format's directives. */
+const SCAN_WORK = 3000;
 
 const DIRECTIVE = /%(\*?)(\d*)(hh?|ll?|[ztjL])?(\[\^?\]?[^\]]*\]|[^]?)|[^]/g;
 const INTEGER_BYTES: Record<string, number | undefined> = { '': 4, h: 2, hh: 1 };

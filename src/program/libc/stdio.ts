@@ -37,7 +37,7 @@ export function stdioCalls(context: ProgramContext, errno: Errno): SystemCalls {
       return files.open(textAt(memory, path, 'freopen'), textAt(memory, mode, 'freopen'), file);
     },
     fclose: (file: bigint) => files.close(file),
-    access: (path: bigint) => (files.exists(textAt(memory, path, 'access')) ? 0 : -1),
+    fileSize: (path: bigint) => BigInt(files.sizeOf(textAt(memory, path))),
     remove: (path: bigint) => (files.remove(textAt(memory, path, 'remove')) ? 0 : -1),
     rename: (from: bigint, to: bigint) =>
       files.rename(textAt(memory, from, 'rename'), textAt(memory, to, 'rename')) ? 0 : -1,

@@ -5,6 +5,7 @@ import type { Errno } from './errno.ts';
 import { parseInteger, parseReal, type Parsed } from './numbers.ts';
 import { charactersOf, viewAt, writeString } from './strings.ts';
 
+const ACCESS_WORK = 100;
 /** More than any double needs. */
 const LONGEST_NUMBER = 1100;
 
@@ -21,13 +22,13 @@ export function stringCalls(context: ProgramContext, errno: Errno): SystemCalls 
 
   function rangeAt(pointer: bigint, bytes: bigint, isWrite: boolean, who: string): Uint8Array {
     const range = memory.hostBytes(pointer, Number(bytes), isWrite, who);
-    process.charge(range.length / 8);
+    process.charge(ACCESS_WORK + range.length / 8);
     return range;
   }
 
   function stringAt(pointer: bigint, who: string, most = Infinity): Uint8Array {
     const bytes = memory.hostString(pointer, who, most);
-    process.charge(bytes.length);
+    process.charge(ACCESS_WORK + bytes.length);
     return bytes;
   }
 

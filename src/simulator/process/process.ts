@@ -17,7 +17,6 @@ import { ProcessMemory } from './memory.ts';
 
 /** Of the host's work between two ticks: some milliseconds. */
 const TICK_WORK = 5e6;
-const SYSTEM_CALL_WORK = 200;
 
 export interface World {
   /**
@@ -117,7 +116,6 @@ export class Process {
     const machine = this.#machine;
     const args: Value[] = site.args.map((slot) => machine.read(slot, 0, HOST.slots));
     if (isSiteOf(site, 'system')) {
-      this.charge(SYSTEM_CALL_WORK);
       const result = machine.callSystem(site, args);
       if (site.results.length > 0) machine.write(site.results[0], 0, result, HOST.slots);
       return;

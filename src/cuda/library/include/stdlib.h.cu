@@ -59,8 +59,11 @@ void exit(int status) { _Exit(__finish(status)); }
 void quick_exit(int status) { _Exit(status); }
 void abort() { __system<void>("fail", "The program called abort()."); }
 
-// A program has no environment, and no shell.
-char* getenv(const char* name) { return nullptr; }
+char* getenv(const char* name) { return __system<char*>("getenv", name); }
+int unsetenv(const char* name) { return __system<int>("unsetenv", name); }
+int setenv(const char* name, const char* value, int replaces) { return replaces || !getenv(name) ? __system<int>("setenv", name, value) : 0; }
+
+// There is no shell.
 int system(const char* command) { return command ? __system<int>("system", command) : 0; }
 
 long strtol(const char* text, char** end, int base) { return __system<long>("strtol", "strtol", text, end, base); }

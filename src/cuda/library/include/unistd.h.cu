@@ -16,7 +16,7 @@
 unsigned sleep(unsigned seconds) { return __system<int>("sleep", 1e9 * seconds); }
 int usleep(useconds_t microseconds) { return __system<int>("sleep", 1e3 * microseconds); }
 void _exit(int status) { __system<void>("exit", status); }
-int access(const char* path, int mode) { return __system<int>("access", path); }
+int access(const char* path, int mode) { return __system<long>("fileSize", path) < 0 ? -1 : 0; }
 int unlink(const char* path) { return __system<int>("remove", path); }
 int isatty(int descriptor) { return 0; }
 pid_t getpid() { return 1000; }
