@@ -10,8 +10,8 @@ import { destructorOf, dynamicDestruction } from './destructors.ts';
 import { foldedCall } from './evaluate.ts';
 import { expressionOf, objectOf } from './expressions.ts';
 import { callThrough } from './function-pointers.ts';
-import { instanceOf } from './functions.ts';
-import { callOf, generated, resultOf } from './generated.ts';
+import { declaredResult, instanceOf } from './functions.ts';
+import { callOf, generated, resultOf, returning } from './generated.ts';
 import {
   initialise,
   initialiserOf,
@@ -23,7 +23,7 @@ import {
 import { lookUp, scopeOf } from './lookup.ts';
 import { upcast } from './members.ts';
 import { best, bestCost, type Callee, type Match } from './overloads.ts';
-import { resolveDeclared, resolveType } from './resolve-type.ts';
+import { resolveType } from './resolve-type.ts';
 import type { Overload, Scope } from './scope.ts';
 import { mayCall, requireOnHost, wrongSide } from './sides.ts';
 import { basesOf, definitionOf, isAddressOnly } from './structs.ts';
@@ -108,12 +108,11 @@ function movedArgument(
   return isLvalue ? given : expiring(given);
 }
 
-/** In `decltype` or `sizeof`, a function such as `std::declval` needs no body. */
-function unevaluatedResult({ type, reference }: Declared, span: Span): Expr {
-  const fn = generated('unevaluated', [], [], reference ? pointerTo(type) : type);
-  fn.returnsPlace = Boolean(reference);
-  fn.returnsExpiring = reference === 'rvalue';
-  return resultOf(callOf(fn, [], span), fn);
+/** A call within `sizeof` or `decltype` needs only a result, and `std::declval` has no body. */
+function stubFor(match: Match): Fn | undefined {
+  const { name, words, body } = match.overload.declaration;
+  const result = words.has('constexpr') && body ? undefined : declaredResult(match);
+  return result && returning(generated(name, []), result);
 }
 
 /** Whether an object is of its own type, and not the base of another. */
@@ -140,8 +139,6 @@ export function callOverload(
   if (words.has('delete')) throw new Misuse(`This ${name} is deleted.`);
   const moved = movedArgument(match, args);
   if (moved) return moved;
-  if (!declaration.body && declaration.result && scope.file.isUnevaluated)
-    return unevaluatedResult(resolveDeclared(declaration.result, match.scope), callee);
 
   const all = match.params.map((param, i): Argument => {
     if (param.declaration.isEllipsis)
@@ -163,6 +160,8 @@ export function callOverload(
     });
     all.unshift({ type, reference: 'lvalue', value: upcast(object, struct) });
   }
+  const stub = scope.file.isUnevaluated && stubFor(match);
+  if (stub) return resultOf(callOf(stub, [], callee), stub);
   const dispatcher =
     struct && object && !callee.isQualified && !isWhole(object) && virtualMethod(match);
   if (dispatcher) {

@@ -5,17 +5,23 @@ import { CONSTRUCTOR, CONVERSION } from '../syntax/tree.ts';
 import { literalText } from './builtins/call.ts';
 import { callOverload } from './calls.ts';
 import { constant } from './constants.ts';
-import { construct, type Initialiser } from './initialise.ts';
+import { Deduction } from './deduction.ts';
+import { withValue } from './generated.ts';
+import { construct, fromParts, type Initialiser } from './initialise.ts';
 import { upcast } from './members.ts';
+import { binary, choice } from './operators.ts';
 import { asFunctionPointer, mayBecomePointer } from './overload-sets.ts';
-import { convertsFrom } from './overloads.ts';
+import { bindOverload, convertsFrom } from './overloads.ts';
 import { resolveDeclared } from './resolve-type.ts';
-import { unsupported, type Overload, type Scope } from './scope.ts';
+import { type Overload, type Scope } from './scope.ts';
 import { definitionOf, pathTo } from './structs.ts';
+import type { Bound, Deduced } from './templates.ts';
 import { isPlace, rootOf, type Expr, type Variable } from './tree.ts';
 import {
   BOOL,
+  CHAR,
   elementOf,
+  INT,
   isInteger,
   NULL_POINTER,
   plain,
@@ -186,38 +192,47 @@ export function standardCost(expr: Expr, to: Type): number {
   )
     return COST.conversion;
   if (mayBecomePointer(expr, to)) return COST.promotion - COST.qualified;
+  if (to.name === NULL_POINTER.name && expr.kind !== 'constant') return typeCost(expr.type, to);
   const takesNull = to.kind === 'pointer' || (to.kind === 'scalar' && to.signature);
   return Math.min(typeCost(expr.type, to), takesNull && isNull(expr) ? COST.conversion : COST.none);
 }
 
-/** The `operator T()` of a struct whose T is nearest to a type. */
-function conversionTo(
-  from: Type,
-  to: Type,
-  isCast: boolean,
-): { overload: Overload; cost: number } | undefined {
+interface Conversion {
+  overload: Overload;
+  /** The arguments of its template. */
+  given: Bound[];
+  type: Type;
+  cost: number;
+}
+
+/** The `operator T()` of a struct whose T is nearest to a type, with any other declaration of it. */
+function conversionsTo(from: Type, to: Type, isCast: boolean): Conversion[] {
   const overloads = definitionOf(from)?.scope.member(CONVERSION)?.overloads ?? [];
-  const costs = overloads.flatMap((overload) => {
-    const { result, words, template, isHost } = overload.declaration;
-    if (
-      !result ||
-      isHost ||
-      (words.has('explicit') && !isCast) ||
-      (from.isConst && !words.has('const'))
-    )
-      return [];
-    if (template) throw unsupported('a conversion operator that is a template');
-    const { type } = resolveDeclared(result, overload.scope);
+  const all = overloads.flatMap((overload): Conversion | [] => {
+    const { result, words, template = [], isHost } = overload.declaration;
+    if (!result || isHost || (from.isConst && !words.has('const'))) return [];
+    const deduced: Deduced = [];
+    new Deduction(template, deduced).type(result, plain(to));
+    const bound = bindOverload(overload, deduced);
+    if (typeof bound === 'string') return [];
+    const { type } = resolveDeclared(result, bound.scope);
     const cost = typeCost(type, to) + (words.has('const') && !from.isConst ? COST.qualified : 0);
-    return cost < COST.none ? { overload, cost } : [];
+    return cost < COST.none ? { overload, given: bound.bounds, type, cost } : [];
   });
-  return costs.sort((a, b) => a.cost - b.cost).at(0);
+  const likeOf = (one: Conversion): Conversion[] =>
+    all.filter(({ type, cost }) => spelling(type) === spelling(one.type) && cost === one.cost);
+  const usable = all.filter(
+    (one) =>
+      isCast || !likeOf(one).some(({ overload }) => overload.declaration.words.has('explicit')),
+  );
+  const nearest = usable.sort((a, b) => a.cost - b.cost).at(0);
+  return nearest ? likeOf(nearest) : [];
 }
 
 export function costOf(expr: Expr, to: Type): number {
   const standard = standardCost(expr, to);
   if (standard < COST.none) return standard;
-  const conversion = conversionTo(expr.type, to, false);
+  const conversion = conversionsTo(expr.type, to, false).at(0);
   if (conversion) return COST.user + conversion.cost / 8;
   const isDim3 = to.kind === 'struct' && to.isDim3 && expr.type.kind === 'scalar';
   return isDim3 || convertsFrom(to, expr) ? COST.user : COST.none;
@@ -244,15 +259,23 @@ function refusal(expr: Expr, to: Type): Misuse {
   return new Misuse(`This needs ${spelling(to)}, and is given ${spelling(plain(from))}.${advice}`);
 }
 
-/** A pointer to a base that does not come first has another address. */
+/** A pointer to a base that does not come first has another address. A null one stays null. */
 function convertPointer(expr: Expr, from: PointerType, type: PointerType): Expr {
+  const span = spanOf(expr);
   const offsetOf = (derived: Type, base: Type): number =>
     pathTo(derived, base)?.reduce((sum, { offset }) => sum + offset, 0) ?? 0;
-  if (offsetOf(type.target, from.target) > 0)
-    throw unsupported('a cast from any base but the first');
-  if (offsetOf(from.target, type.target) === 0)
-    return { kind: 'convert', type, ...spanOf(expr), value: expr };
-  return { ...addressOf(upcast(deref(expr), type.target)), type };
+  const recast = (value: Expr, to: Type): Expr => ({ kind: 'convert', type: to, ...span, value });
+  const back = offsetOf(type.target, from.target);
+  if (back === 0 && offsetOf(from.target, type.target) === 0) return recast(expr, type);
+  const moved = (pointer: Expr): Expr =>
+    back === 0
+      ? { ...addressOf(upcast(deref(pointer), type.target)), type }
+      : recast(
+          binary('-', recast(pointer, pointerTo(CHAR)), constant(BigInt(back), INT, span), span),
+          type,
+        );
+  if (expr.kind === 'address') return moved(expr);
+  return withValue(expr, (held) => choice(held, moved(held), fromParts(type, [], span), span));
 }
 
 export function convert(given: Expr, wanted: Type, isCast = false): Expr {
@@ -279,13 +302,20 @@ export function convert(given: Expr, wanted: Type, isCast = false): Expr {
   )
     return { kind: 'convert', type, ...span, value: expr };
   if (pathTo(from, type)) return upcast(expr, type);
-  const conversion = conversionTo(from, type, isCast);
-  if (conversion)
+  const conversions = conversionsTo(from, type, isCast);
+  if (conversions.length > 0) {
+    const callee = { name: CONVERSION, ...span, given: conversions[0].given };
     return convert(
-      callOverload([conversion.overload], { name: CONVERSION, ...span }, [], expr),
+      callOverload(
+        conversions.map(({ overload }) => overload),
+        callee,
+        [],
+        expr,
+      ),
       type,
       isCast,
     );
+  }
   if (type.kind === 'struct' && (type.isDim3 || type.scope?.own(CONSTRUCTOR)))
     return construct(type, [expr], span);
   throw new Misuse(`${from.name} cannot be turned into ${type.name}.`);
@@ -305,8 +335,12 @@ export const condition = (expr: Expr): Expr => convert(expr, BOOL, expr.type.kin
 /** For a built-in operator, a struct stands for the number or pointer that it converts to. */
 export function asBuiltIn(expr: Expr): Expr {
   const overloads = definitionOf(expr.type)?.scope.member(CONVERSION)?.overloads ?? [];
-  const types = overloads.flatMap(({ declaration: { result, words, isHost }, scope }) =>
-    result && !isHost && !words.has('explicit') ? resolveDeclared(result, scope).type : [],
+  const types = overloads.flatMap(
+    ({ declaration: { result, words, isHost, template, isPublic }, scope }) => {
+      // A definition outside the struct has no access, and repeats one within.
+      const isUsable = !isHost && !template && !words.has('explicit') && isPublic !== undefined;
+      return result && isUsable ? resolveDeclared(result, scope).type : [];
+    },
   );
   const type = types.find(({ kind }) => kind !== 'struct');
   return type ? convert(expr, type) : expr;

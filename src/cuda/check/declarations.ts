@@ -17,6 +17,8 @@ import {
   typed,
   type Initialiser,
 } from './initialise.ts';
+import { listTypeFor } from './lists.ts';
+import { outerScope } from './overloads.ts';
 import { constructedType, declaredOf, deducedFrom, hasAuto } from './resolve-type.ts';
 import { at, Scope, unsupported, type ScopeSymbol } from './scope.ts';
 import { hostVariableRefusal } from './sides.ts';
@@ -73,6 +75,8 @@ export function declaredType(
 ): Declared {
   if (!hasAuto(written)) return constructedType(written, given, scope);
   if (!given) throw new Misuse('“auto” needs a value to take its type from.');
+  const list = given.kind === 'list' && given.items.length > 1 && listTypeFor(given, scope);
+  if (list) return { type: list };
   const only = given.kind === 'list' && given.items.length === 1 ? given.items[0] : given;
   return deducedFrom(written, typed(only), scope);
 }
@@ -250,7 +254,7 @@ export function instanceSymbol(
       return declaredOf(declaration.type, scope);
     case 'variable':
       if (scope.definition && isField(declaration)) return { fieldOf: scope.definition.type };
-      return staticVariable(declaration, scope);
+      return staticVariable(declaration, outerScope({ declaration, scope }));
     default:
       return {};
   }
@@ -261,7 +265,8 @@ function rankOf(declaration: Declaration): number {
   if (declaration.kind === 'struct') return declaration.members ? 2 : 1;
   if (declaration.kind === 'enum') return declaration.enumerators.length > 0 ? 2 : 1;
   if (declaration.kind === 'variable') {
-    const { words, key, value } = declaration;
+    const { words, key, value, ownerArgs } = declaration;
+    if (ownerArgs) return 3;
     const isStaticMember = words.has('static') && key === undefined;
     return !value && (words.has('extern') || isStaticMember) ? 1 : 2;
   }
@@ -292,7 +297,7 @@ export function symbolOf(declarations: readonly Declaration[], scope: Scope): Sc
     next.kind !== 'variable'
   )
     throw lacking(next, `two types named ${quote(next.name)} in one program. Rename one`);
-  if (declarations.length > 1 && rankOf(next) === 2)
+  if (declarations.length > 1 && rankOf(next) === 2 && rankOf(chosen) === 2)
     throw new KernelFault('type', next, `${quote(next.name)} is defined twice.`);
   return instanceSymbol(chosen, scope);
 }

@@ -7,8 +7,8 @@ import { isRvalue } from './convert.ts';
 import type { Initialiser } from './initialise.ts';
 import { namesList } from './lists.ts';
 import { basesOf, definitionOf } from './structs.ts';
-import { isType, templateBound, type Bound, type Deduced } from './templates.ts';
-import { arrayOf, plain, pointerTo, SIZE, type Declared, type Type } from './types.ts';
+import { boundFor, isType, templateBound, type Bound, type Deduced } from './templates.ts';
+import { arrayOf, plain, pointerTo, SIZE, type Type } from './types.ts';
 
 /** `const T` against `const float` makes T a float. */
 function without(type: Type, written: WrittenType): Type {
@@ -20,9 +20,6 @@ function without(type: Type, written: WrittenType): Type {
     isVolatile: type.isVolatile && !written.isVolatile,
   };
 }
-
-const boundFor = ({ type, reference }: Declared): Type =>
-  reference ? { ...type, boundReference: reference } : plain(type);
 
 /** Matches patterns such as `T*` and `Vec<T, N>` against types. The first match of a parameter stands. */
 export class Deduction {
@@ -99,7 +96,10 @@ export class Deduction {
         const signature = type.kind === 'scalar' ? type.signature : undefined;
         if (!signature) return;
         this.type(written.target, boundFor(signature.result));
-        this.arguments(written.params, signature.params.map(boundFor));
+        const params = signature.params.map((each) =>
+          each.reference ? boundFor(each) : plain(each.type),
+        );
+        this.arguments(written.params, params);
       }
     }
   }

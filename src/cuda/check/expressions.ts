@@ -13,7 +13,7 @@ import { assignment } from './copies.ts';
 import { knownValue } from './evaluate.ts';
 import { throwOf } from './exceptions.ts';
 import { addressOfFunction } from './function-pointers.ts';
-import { nothing } from './generated.ts';
+import { inTurn, nothing } from './generated.ts';
 import { initialise, initialiserOf, initialisersOf, typed } from './initialise.ts';
 import { closureOf } from './lambdas.ts';
 import { launch } from './launches.ts';
@@ -26,6 +26,7 @@ import { at, unsupported, type Scope } from './scope.ts';
 import { requireSeen } from './sides.ts';
 import { completed, definitionOf, pathTo } from './structs.ts';
 import { isPlace, type Expr } from './tree.ts';
+import { typeInfo } from './type-info.ts';
 import { BOOL, CHAR, INT, isInteger, SIZE } from './types.ts';
 
 type Of<Kind extends Expression['kind']> = Expression & { kind: Kind };
@@ -158,6 +159,9 @@ function prefix(written: Of<'unary' | 'postfix'>, operand: Expr, scope: Scope): 
   if (operator === '&') {
     if (type.kind === 'void' && type.choose) return operand;
     if (type.kind === 'scalar' && type.signature && operand.kind === 'constant') return operand;
+    const own =
+      written.line > 0 && type.kind === 'struct' && overloaded('&', [operand], scope, written);
+    if (own) return own;
     // A constant was a variable in the source.
     return addressOf(written.operand.kind === 'name' ? materialised(operand) : operand);
   }
@@ -197,6 +201,18 @@ function fold(written: Of<'fold'>, scope: Scope): Expr {
   if (operator === '&&' || operator === '||')
     return constant(BigInt(operator === '&&'), BOOL, written);
   throw new Misuse(`An empty pack has no ${quote(operator)}. Give it a first value.`);
+}
+
+/** `c ? x : throw e` becomes `(c ? nothing : throw e, x)`. */
+function conditional(written: Of<'choice'>, scope: Scope): Expr {
+  const [test, yes, no] = [written.test, written.yes, written.no].map((part) =>
+    expressionOf(part, scope),
+  );
+  if (written.no.kind === 'throw')
+    return inTurn([choice(test, nothing(written), no, written), yes], written);
+  if (written.yes.kind === 'throw')
+    return inTurn([choice(test, yes, nothing(written), written), no], written);
+  return choice(test, yes, no, written);
 }
 
 function character(text: string, span: Span): Expr {
@@ -247,7 +263,7 @@ function checked(written: Expression, scope: Scope, object?: Expr): Expr {
     case 'binary':
       return infix(written, scope);
     case 'choice':
-      return choice(inner(written.test), inner(written.yes), inner(written.no), written);
+      return conditional(written, scope);
     case 'call':
       return call(written, scope);
     case 'launch':
@@ -272,6 +288,8 @@ function checked(written: Expression, scope: Scope, object?: Expr): Expr {
       return deleteOf(written, scope);
     case 'throw':
       return throwOf(written, scope);
+    case 'typeid':
+      return typeInfo(written, scope);
     case 'fold':
       return fold(written, scope);
     case 'unary':

@@ -6,24 +6,15 @@ import { Misuse, NO_SPAN, spanOf, type Span } from '../../simulator/fault.ts';
 import type { Name } from '../syntax/tree.ts';
 import { constant } from './constants.ts';
 import { instanceOf, localOf } from './functions.ts';
-import { callOf, heldBy, resultOf, trap } from './generated.ts';
+import { callOf, generated, heldBy, resultOf, returning, trap } from './generated.ts';
 import { initialiseDeclared, type Initialiser } from './initialise.ts';
 import { addressOfKernel } from './launches.ts';
 import { overloadSet } from './overload-sets.ts';
 import { bindOverload, signatureOf, specialisationOf } from './overloads.ts';
 import { File, unsupported, type Overload, type Scope } from './scope.ts';
-import { completed } from './structs.ts';
 import { boundsOf, grouped } from './templates.ts';
 import type { Expr, Fn, Side, Stmt, Variable } from './tree.ts';
-import {
-  declaredSpelling,
-  plain,
-  pointerTo,
-  SIZE,
-  type Declared,
-  type ScalarType,
-  type Signature,
-} from './types.ts';
+import { declaredSpelling, SIZE, type Declared, type ScalarType, type Signature } from './types.ts';
 
 export function functionType(signature: Signature): ScalarType {
   return {
@@ -47,15 +38,10 @@ export function dispatcherOf(
   { result, params }: Signature,
   otherwise: Stmt,
 ): Fn {
-  return {
-    name,
-    ...spanOf(otherwise.kind === 'evaluate' ? otherwise.value : otherwise),
-    params: [first, ...params.map((param, i) => localOf(`argument${i}`, param, NO_SPAN))],
-    result: result.reference ? pointerTo(result.type) : completed(plain(result.type)),
-    returnsPlace: Boolean(result.reference),
-    returnsExpiring: result.reference === 'rvalue',
-    body: [{ kind: 'switch', ...NO_SPAN, selector, cases: [] }, otherwise],
-  };
+  const own = params.map((param, i) => localOf(`argument${i}`, param, NO_SPAN));
+  const body: Stmt[] = [{ kind: 'switch', ...NO_SPAN, selector, cases: [] }, otherwise];
+  const span = spanOf(otherwise.kind === 'evaluate' ? otherwise.value : otherwise);
+  return returning({ ...generated(name, [first, ...own], body), ...span }, result);
 }
 
 function addCase(dispatcher: Fn, callee: Fn, label: Expr): void {

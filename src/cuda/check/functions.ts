@@ -5,6 +5,7 @@ import { DESTRUCTOR, type WrittenType } from '../syntax/tree.ts';
 import { stringLiteral } from './constants.ts';
 import { constructorBody } from './constructors.ts';
 import { canBePlace, deref, expiring } from './convert.ts';
+import { returning } from './generated.ts';
 import { initialise, initialiseDeclared, referent, typed, type Initialiser } from './initialise.ts';
 import { enterClosure } from './lambdas.ts';
 import type { Bindable } from './overloads.ts';
@@ -12,10 +13,10 @@ import { deducedFrom, hasAuto, resolveDeclared } from './resolve-type.ts';
 import { at, Scope, unsupported, type ScopeSymbol } from './scope.ts';
 import { sideOf } from './sides.ts';
 import { bodyOf } from './statements.ts';
-import { completed, isAddressOnly } from './structs.ts';
+import { isAddressOnly } from './structs.ts';
 import { spelt } from './templates.ts';
 import type { Expr, Fn, Variable } from './tree.ts';
-import { declaredSpelling, plain, pointerTo, VOID, type Declared } from './types.ts';
+import { declaredSpelling, pointerTo, qualified, VOID, type Declared } from './types.ts';
 
 /** Within a function, each is its name as a string. */
 export const FUNCTION_NAMES = ['__func__', '__FUNCTION__', '__PRETTY_FUNCTION__'];
@@ -66,6 +67,20 @@ function declareParameters(
   return variables;
 }
 
+/** What a function returns, where that is known without its body. It may name the parameters. */
+export function declaredResult(bindable: Bindable): Declared | undefined {
+  const { declaration, scope: home } = bindable.overload;
+  const { result, words } = declaration;
+  if (!result || hasAuto(result)) return undefined;
+  const scope = new Scope(bindable.scope);
+  if (home.definition) {
+    const type = qualified(home.definition.type, { isConst: words.has('const') });
+    scope.object = valueOf(localOf('self', { type, reference: 'lvalue' }, NO_SPAN));
+  }
+  declareParameters(bindable, bindable.params, scope);
+  return resolveDeclared(result, scope);
+}
+
 /** Checks each `return` of one function. The first gives `auto` its type. */
 class Returns {
   readonly #fn: Fn;
@@ -82,11 +97,7 @@ class Returns {
 
   #settle(declared: Declared): Declared {
     this.#declared = declared;
-    this.#fn.returnsPlace = Boolean(declared.reference);
-    this.#fn.returnsExpiring = declared.reference === 'rvalue';
-    this.#fn.result = declared.reference
-      ? pointerTo(declared.type)
-      : completed(plain(declared.type));
+    returning(this.#fn, declared);
     return declared;
   }
 

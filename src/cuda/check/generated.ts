@@ -4,11 +4,20 @@ import { constant } from './constants.ts';
 import { convert, deref, expiring } from './convert.ts';
 import { localOf } from './functions.ts';
 import { binary, update } from './operators.ts';
+import { completed } from './structs.ts';
 import type { Expr, Fn, Stmt, Variable } from './tree.ts';
-import { INT, plain, pointerTo, SIZE, VOID, type Type } from './types.ts';
+import { INT, plain, pointerTo, SIZE, VOID, type Declared, type Type } from './types.ts';
 
 export function generated(name: string, params: Variable[], body: Stmt[] = [], result = VOID): Fn {
   return { name, ...NO_SPAN, params, result, body };
+}
+
+/** Gives a function its result. A reference is returned as a pointer. */
+export function returning(fn: Fn, { type, reference }: Declared): Fn {
+  fn.result = reference ? pointerTo(type) : completed(plain(type));
+  fn.returnsPlace = Boolean(reference);
+  fn.returnsExpiring = reference === 'rvalue';
+  return fn;
 }
 
 export const hiddenLocal = (name: string, type: Type): Variable => localOf(name, { type }, NO_SPAN);

@@ -11,7 +11,7 @@ import { instanceOf } from './functions.ts';
 import { fromParts } from './initialise.ts';
 import { member } from './members.ts';
 import { bindOverload } from './overloads.ts';
-import { at, Scope, unsupported, type ScopeSymbol } from './scope.ts';
+import { at, Scope, type ScopeSymbol } from './scope.ts';
 import { Definition } from './structs.ts';
 import { rootOf, type Expr } from './tree.ts';
 import { plain, qualified } from './types.ts';
@@ -62,7 +62,12 @@ export function closureOf(lambda: Lambda, scope: Scope): Expr {
     if (usesObject && captureDefault && scope.object && !captured.has('this'))
       captured.set('this', { value: scope.object, isReference: true });
     if (!symbol) continue;
-    if (captureDefault && symbol.pack?.some(isAutomatic)) throw unsupported('capturing a pack');
+    for (const [i, item] of (captureDefault ? (symbol.pack ?? []) : []).entries())
+      if (item.value && isAutomatic(item))
+        captured.set(name + PACK_ITEM + i, {
+          value: item.value,
+          isReference: captureDefault === '&',
+        });
     const { value } = symbol;
     const refusal = `The lambda does not capture ${quote(name)}. Start it with [=] or [&].`;
     around.declare(name, isAutomatic(symbol) ? { value, refusal } : symbol);
@@ -102,12 +107,18 @@ export function closureOf(lambda: Lambda, scope: Scope): Expr {
   return fromParts(definition.type, parts, span);
 }
 
+/** Between a pack's name and an item's number, in the name of the member that captures the item. */
+const PACK_ITEM = '...';
+
 /** Within the body, the captures are names, and `this` is that of the function around it. */
 export function enterClosure(closure: Expr, { type }: Definition, scope: Scope): void {
   scope.object = undefined;
   for (const { name } of type.members) {
     const value = member(closure, name, closure);
+    const [own, item] = name.split(PACK_ITEM) as [string, string?];
     if (name === 'this') scope.object = value;
-    else scope.declare(name, { value });
+    else if (item === undefined) scope.declare(name, { value });
+    else if (item === '0') scope.declare(own, { pack: [{ value }] });
+    else scope.own(own)?.pack?.push({ value });
   }
 }

@@ -1,13 +1,14 @@
 // `std::initializer_list`, which points into an array that is a temporary:
 //   vector<int> v{1, 2};   becomes   vector<int> v(initializer_list<int>{(const int[]){1, 2}, 2});
-import { spanOf } from '../../simulator/fault.ts';
+import { NO_SPAN, spanOf } from '../../simulator/fault.ts';
 import type { WrittenType } from '../syntax/tree.ts';
 import { callOverload } from './calls.ts';
 import { constant } from './constants.ts';
-import { addressOf, temporaryOf } from './convert.ts';
-import { fromParts, initialise, made, type List } from './initialise.ts';
+import { addressOf, decayed, temporaryOf } from './convert.ts';
+import { fromParts, initialise, made, typed, type List } from './initialise.ts';
 import { fits } from './overloads.ts';
-import type { Overload } from './scope.ts';
+import { resolveType } from './resolve-type.ts';
+import { Scope, type Overload } from './scope.ts';
 import { completed, constructorsOf, definitionOf } from './structs.ts';
 import { isType } from './templates.ts';
 import type { Expr } from './tree.ts';
@@ -66,5 +67,18 @@ export function fromList(list: List, type: Type): Expr | undefined {
     completed(plain(type)),
     [first, constant(BigInt(parts.length), SIZE, list)],
     list,
+  );
+}
+
+/** Of `auto list = {1, 2}`, if the program has `initializer_list`. */
+export function listTypeFor({ items: [first] }: List, outer: Scope): Type | undefined {
+  const key = `std::${INITIALIZER_LIST}`;
+  if (!outer.outermost.find(key)) return undefined;
+  const scope = new Scope(outer);
+  scope.declare('auto', { type: plain(decayed(typed(first)).type) });
+  const item: WrittenType = { kind: 'named', ...NO_SPAN, name: 'auto' };
+  return resolveType(
+    { kind: 'named', ...NO_SPAN, name: INITIALIZER_LIST, keys: [key], args: [{ type: item }] },
+    scope,
   );
 }

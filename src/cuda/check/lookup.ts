@@ -18,7 +18,8 @@ export function noMember(type: Type, name: string): Misuse | KernelFault {
   const scope = scopeOf(type);
   const definition = scope?.definition;
   if (definition?.declaration.fault) return definition.declaration.fault;
-  if (definition?.declaration.line === 0) return unsupported(`${quote(name)} of ${type.name}`);
+  if (definition?.declaration.line === 0 && !scope?.file.isSubstituting)
+    return unsupported(`${quote(name)} of ${type.name}`);
   const broken = definition && scope.file.unit.broken.find(({ words }) => words.has(name));
   const advice = type.kind === 'pointer' ? ' After a pointer, write “->”.' : '';
   return broken ? broken.fault : new Misuse(`${type.name} has no ${quote(name)}.${advice}`);

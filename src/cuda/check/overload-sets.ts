@@ -7,15 +7,15 @@ import type { Name } from '../syntax/tree.ts';
 import { callFree, overloaded } from './calls.ts';
 import { pointerToFn } from './function-pointers.ts';
 import { instanceOf, localOf, valueOf } from './functions.ts';
-import { generated } from './generated.ts';
+import { generated, returning } from './generated.ts';
 import { fromParts, initialiseDeclared } from './initialise.ts';
 import { addressOfKernel } from './launches.ts';
 import { best } from './overloads.ts';
 import { unsupported, type File, type Overload, type Scope } from './scope.ts';
-import { completed, definitionOf } from './structs.ts';
+import { definitionOf } from './structs.ts';
 import { boundsOf } from './templates.ts';
 import type { Expr, Variable } from './tree.ts';
-import { plain, pointerTo, VOID, type Signature, type Type } from './types.ts';
+import { VOID, type Signature, type Type } from './types.ts';
 
 const parametersOf = ({ params }: Signature): Variable[] =>
   params.map((param, i) => localOf(`argument${i}`, param, NO_SPAN));
@@ -26,10 +26,11 @@ function wrapper(signature: Signature, file: File, span: Span, call: (args: Expr
   const params = parametersOf(signature);
   const given = call(params.map(valueOf));
   const value = result.type.kind === 'void' ? given : initialiseDeclared(given, result);
-  const type = result.reference ? pointerTo(result.type) : completed(plain(result.type));
-  const fn = generated('a function', params, [{ kind: 'return', ...NO_SPAN, value }], type);
+  const fn = returning(
+    generated('a function', params, [{ kind: 'return', ...NO_SPAN, value }]),
+    result,
+  );
   fn.side = file.side;
-  fn.returnsPlace = Boolean(result.reference);
   return pointerToFn(fn, signature.params, file, span);
 }
 

@@ -2,6 +2,7 @@
 import { counted, quote } from '../../runtime/faults.ts';
 import { KernelFault, Misuse, spanOf, type Span } from '../../simulator/fault.ts';
 import type {
+  Declaration,
   Expression,
   FunctionDeclaration,
   VariableDeclaration,
@@ -9,10 +10,11 @@ import type {
 } from '../syntax/tree.ts';
 import { COST, costOf, isRvalue, referenceCost, standardCost } from './convert.ts';
 import { deduce, specificity } from './deduction.ts';
+import { declaredResult } from './functions.ts';
 import { initialise, type Initialiser, type List } from './initialise.ts';
 import { listedIn } from './lists.ts';
 import { expansions } from './lookup.ts';
-import { hasAuto, parameterType, resolveDeclared } from './resolve-type.ts';
+import { parameterType } from './resolve-type.ts';
 import type { Overload, Scope } from './scope.ts';
 import { markedSide, mayCall } from './sides.ts';
 import { constructorsOf, definitionOf, pathTo } from './structs.ts';
@@ -63,8 +65,14 @@ export interface Match extends Bindable {
   isExplicit: boolean;
 }
 
-/** A method that is defined outside its struct names the struct's template anew. */
-export function outerScope({ declaration: { ownerTemplate }, scope }: Overload): Scope {
+/** A member that is defined outside its struct names the struct's template anew. */
+export function outerScope({
+  declaration: { ownerTemplate },
+  scope,
+}: {
+  declaration: Declaration;
+  scope: Scope;
+}): Scope {
   const args = scope.definition?.type.args;
   const binding =
     ownerTemplate && args && bindTemplate(ownerTemplate, grouped(ownerTemplate, args), scope);
@@ -94,7 +102,7 @@ function deduceAll(
   for (const [i, { type, packs }] of params.entries()) {
     const pack = template.findIndex(({ name, isPack }) => isPack && packs?.includes(name));
     const own = args.slice(i, packs ? undefined : i + 1);
-    if (pack < 0) {
+    if (pack < 0 || !packs) {
       if (own.length > 0) deduce(type, own[0], template, deduced);
       continue;
     }
@@ -172,12 +180,11 @@ function matchOf(
   const bind = (): Bindable | string => {
     const bound = bindOverload(overload, deduceAll(declaration, given, args));
     const mayRuleOut =
-      result?.kind === 'named' && (result.owner || result.args) && !hasAuto(result);
-    if (typeof bound !== 'string' && mayRuleOut && template.length > 0)
-      resolveDeclared(result, bound.scope);
+      result?.kind === 'decltype' || (result?.kind === 'named' && (result.owner || result.args));
+    if (typeof bound !== 'string' && mayRuleOut && template.length > 0) declaredResult(bound);
     return bound;
   };
-  const bound = template.length + given.length > 0 ? scope.file.attempt(bind) : bind();
+  const bound = template.length + given.length > 0 ? scope.file.substitute(bind) : bind();
   if (bound instanceof Error) return bound.message;
   if (typeof bound === 'string')
     return `${quote(name)} needs its ${quote(bound)}, in angle brackets.`;
@@ -206,7 +213,8 @@ function matchOf(
       isConst: words.has('const'),
       isVolatile: words.has('volatile'),
     });
-    costs[0] = referenceCost(object.type, self);
+    const takesIt = isRvalue(object) ? !words.has('&') || words.has('const') : !words.has('&&');
+    costs[0] = takesIt ? referenceCost(object.type, self) : COST.none;
   }
   return {
     ...bound,
@@ -244,6 +252,7 @@ function merged(matches: readonly Match[], sees: Callee['sees']): Match[] {
       line > 0 || markedSide(match.overload.declaration),
       words.has('const'),
       words.has('volatile'),
+      words.has('&&'),
       spelt(match.bounds),
       signatureOf(match.params),
       specificityOf(match),
@@ -264,7 +273,9 @@ function merged(matches: readonly Match[], sees: Callee['sees']): Match[] {
     )
       return [];
     if (sees && !group.some(({ overload }) => sees(overload))) return [];
-    const [defined = group[0], again] = group.filter(({ overload }) => overload.declaration.body);
+    const bodies = group.filter(({ overload }) => overload.declaration.body);
+    const special = bodies.filter(({ overload }) => overload.declaration.ownerArgs);
+    const [defined = group[0], again] = special.length > 0 ? special : bodies;
     const twice = again?.overload.declaration;
     const isInEachFile =
       twice?.words.has('inline') && twice.file !== defined.overload.declaration.file;

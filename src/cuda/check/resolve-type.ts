@@ -74,6 +74,8 @@ function unqualified(written: WrittenType, scope: Scope): Declared {
       return { type: pointerType(declaredOf(written.target, scope).type) };
     case 'reference': {
       const { type, reference } = declaredOf(written.target, scope);
+      // A reference to a function serves as a pointer to it.
+      if (type.kind === 'scalar' && type.signature?.isBare) return { type: pointerType(type) };
       return { type, reference: written.isRvalue && reference !== 'lvalue' ? 'rvalue' : 'lvalue' };
     }
     case 'function': {

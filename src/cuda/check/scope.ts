@@ -95,6 +95,8 @@ export class File {
   isSurveying = false;
   /** Of the code in hand. */
   side: Side = 'device';
+  /** A template's arguments are being tried, and a mistake only rules them out. */
+  isSubstituting = false;
   #depth = 0;
   #unevaluated = 0;
 
@@ -110,6 +112,8 @@ export class File {
 
   /** For what may need more of its kind: an instance of a template, a function, or a constant. */
   deeper<T>(work: () => T): T {
+    const unevaluated = this.#unevaluated;
+    this.#unevaluated = 0;
     try {
       if (++this.#depth > MOST.instantiationDepth)
         throw new Misuse(
@@ -120,6 +124,7 @@ export class File {
       return work();
     } finally {
       this.#depth--;
+      this.#unevaluated = unevaluated;
     }
   }
 
@@ -137,13 +142,28 @@ export class File {
   undoably(forget: () => void, check: () => void): void {
     const mark = this.#undo.push(forget) - 1;
     try {
-      this.deeper(check);
+      this.substituting(false, () => this.deeper(check));
     } catch (error) {
       // Those that were checked meanwhile may call this one.
       for (const each of this.#undo.splice(mark)) each();
       throw error;
     }
     if (mark === 0) this.#undo.length = 0;
+  }
+
+  substituting<T>(is: boolean, work: () => T): T {
+    const outer = this.isSubstituting;
+    this.isSubstituting = is;
+    try {
+      return work();
+    } finally {
+      this.isSubstituting = outer;
+    }
+  }
+
+  /** Tries a template's arguments. */
+  substitute<T>(work: () => T): T | Error {
+    return this.attempt(() => this.substituting(true, work));
   }
 
   get isUnevaluated(): boolean {

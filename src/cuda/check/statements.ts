@@ -11,6 +11,7 @@ import { Jumps } from './jumps.ts';
 import { declare, declareVariable } from './locals.ts';
 import { refuseUncalled } from './operators.ts';
 import { at, Scope } from './scope.ts';
+import { definitionOf } from './structs.ts';
 import type { Expr, Stmt } from './tree.ts';
 import { arrayOf, isInteger, plain, promoted } from './types.ts';
 
@@ -118,12 +119,15 @@ function rangeOf(written: Of<'range'>, outer: Scope, context: Context): Stmt {
     range,
   );
   const base = named('the range');
-  const method = (name: string): Expression => ({
-    kind: 'call',
-    ...span,
-    callee: { kind: 'member', ...span, base, name, isArrow: false },
-    args: [],
-  });
+  const method = (name: string): Expression =>
+    definitionOf(type)?.scope.member('begin')
+      ? {
+          kind: 'call',
+          ...span,
+          callee: { kind: 'member', ...span, base, name, isArrow: false },
+          args: [],
+        }
+      : { kind: 'call', ...span, callee: { kind: 'name', ...span, name }, args: [base] };
   const isArray = type.kind === 'array';
   start.push(
     ...declareVariable(hidden('the position', auto, isArray ? number(0) : method('begin')), scope),

@@ -17,7 +17,7 @@ import { checkAssertion } from './declarations.ts';
 import { constantOf } from './expressions.ts';
 import { declaredOf, resolveType } from './resolve-type.ts';
 import { at, Scope, unsupported, type File, type Overload, type Template } from './scope.ts';
-import { spelt, type Bound } from './templates.ts';
+import { boundsOf, spelt, type Bound } from './templates.ts';
 import type { Fn } from './tree.ts';
 import {
   elementOf,
@@ -78,6 +78,19 @@ function byName(members: readonly Declaration[]): Map<string, Declaration[]> {
   return groups;
 }
 
+/** Those that are defined for just one instance, as in `template <> int S<float>::f() { … }`. */
+function specialMembers(instantiation: Instantiation | undefined): Declaration[] {
+  if (!instantiation) return [];
+  const { template, args } = instantiation;
+  const members = template.declarations.flatMap(
+    (each) => (each.kind === 'struct' && each.members) || [],
+  );
+  return members.filter(({ ownerArgs }) => {
+    const given = ownerArgs && boundsOf(ownerArgs, template.scope);
+    return given && spelt(given) === spelt(args.slice(0, given.length));
+  });
+}
+
 /** One instance of a struct. */
 export class Definition {
   readonly declaration: StructDeclaration;
@@ -118,7 +131,10 @@ export class Definition {
     const own = outer.file.uniqueName((key ?? name) + (args ? `<${spelt(args)}>` : ''));
     this.declaration = declaration;
     this.#outer = outer;
-    this.scope = new Scope(outer, byName(members));
+    this.scope = new Scope(
+      outer,
+      byName([...members.filter((each) => !each.ownerArgs), ...specialMembers(instantiation)]),
+    );
     this.scope.definition = this;
     this.scope.object = undefined;
     this.scope.isInStruct = true;
@@ -225,19 +241,20 @@ export class Definition {
     this.bitFields.add(name, resolveType(type, this.scope), bits, this.#end, addWord);
   }
 
-  /** A class's number lies at its start, where its first base may have room for it already. */
+  /** A class's number lies at its start. So does the base that has one already, whichever is made first. */
   #addBases(hasVirtuals: boolean): void {
-    const polymorphic = this.bases.map((base) =>
-      Boolean(definitionOf(completed(base))?.isPolymorphic),
-    );
-    if (polymorphic.lastIndexOf(true) > 0)
-      throw unsupported('virtual functions in any base but the first');
-    this.isPolymorphic = hasVirtuals || polymorphic.includes(true);
-    if (hasVirtuals && !polymorphic.includes(true)) {
+    const { bases } = this;
+    const polymorphic = bases.filter((base) => definitionOf(completed(base))?.isPolymorphic);
+    if (polymorphic.length > 1) throw unsupported('several bases that have virtual functions');
+    this.isPolymorphic = hasVirtuals || polymorphic.length > 0;
+    if (hasVirtuals && polymorphic.length === 0) {
       this.#end = SIZE.size;
       this.type.align = SIZE.align;
     }
-    for (const type of this.bases) this.add(type.name, { type }, { isInherited: true });
+    for (const type of new Set([...polymorphic, ...bases]))
+      this.add(type.name, { type }, { isInherited: true });
+    const placeOf = ({ name }: Member): number => bases.findIndex((base) => base.name === name);
+    this.type.members.sort((a, b) => placeOf(a) - placeOf(b));
   }
 
   #layOut(): void {

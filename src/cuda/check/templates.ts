@@ -27,6 +27,9 @@ export type Deduced = (Bound | Bound[] | undefined)[];
 
 export const isType = (bound: Bound): bound is Type => 'align' in bound;
 
+export const boundFor = ({ type, reference }: Declared): Type =>
+  reference ? { ...type, boundReference: reference } : type;
+
 /** What a template's parameter stands for, given a type as its argument. */
 export function declaredBy(bound: Type): Declared {
   const reference = bound.boundReference;
@@ -63,8 +66,7 @@ export function boundOf(argument: TemplateArgument, scope: Scope): Bound {
     if (symbol?.template && !symbol.type) return templateBound(symbol.template);
     // The parser can only guess whether the member of a template is a type.
     if (symbol?.value) return symbol.value;
-    const { type, reference } = resolveDeclared(argument.type, scope);
-    return reference ? { ...type, boundReference: reference } : type;
+    return boundFor(resolveDeclared(argument.type, scope));
   }
   const written = argument.value;
   const type =
@@ -139,7 +141,7 @@ function matchSpecial(
   outer.file.spend(1 + patterns.length * template.length);
   const deduced: Deduced = [];
   new Deduction(template, deduced).arguments(patterns, bounds);
-  const matched = outer.file.attempt(() => {
+  const matched = outer.file.substitute(() => {
     const own = bindTemplate(template, deduced, outer);
     if (typeof own === 'string') return undefined;
     const parameters = primary.template ?? [];

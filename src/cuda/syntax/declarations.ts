@@ -4,7 +4,8 @@ import { lacking, type Cursor } from './cursor.ts';
 import { parseExpression, parseList } from './expressions.ts';
 import { parseFunction, type FunctionHead } from './functions.ts';
 import { NameTable } from './name-table.ts';
-import { nameAhead, ownerAhead, parseOperatorName, type Owner } from './names.ts';
+import { nameAhead, ownerAhead, parseOperatorName } from './names.ts';
+import { parseOutsideMember } from './outside-members.ts';
 import { isUnnamed, parseTagged } from './structs.ts';
 import { parseTemplateArguments, parseTemplateParameters } from './templates.ts';
 import { CONSTRUCTOR, CONVERSION, DESTRUCTOR } from './tree.ts';
@@ -58,7 +59,7 @@ function parseTemplate(cursor: Cursor, context: Context): Declaration[] | undefi
 }
 
 /** Whether the “(” that comes next holds parameters, and not the arguments of a constructor. */
-function opensParameters(cursor: Cursor): boolean {
+export function opensParameters(cursor: Cursor): boolean {
   return cursor.from(cursor.at + 1, () => {
     if (cursor.sees(')', '...')) return true;
     const isValue = cursor.attempt(
@@ -71,7 +72,7 @@ function opensParameters(cursor: Cursor): boolean {
 }
 
 /** The name of a function that no declarator gives: an operator, a conversion, a constructor or a destructor. */
-function parseSpecialName(
+export function parseSpecialName(
   cursor: Cursor,
   result?: WrittenType,
 ): Pick<FunctionHead, 'name' | 'result'> {
@@ -97,70 +98,6 @@ function parseOwnFunction(cursor: Cursor, head: FunctionHead, { struct }: Contex
     : cursor.declare(head.name, { sort, isInternal: head.words.has('static') });
   const declared = parseFunction(cursor, { ...head, key }, struct?.deferred);
   return isFriend && !declared.body ? [] : [declared];
-}
-
-/** A header may define it for each of several source files. */
-function addMember({ unit }: Cursor, { members }: StructDeclaration, member: Declaration): void {
-  const isSame = ({ name, line, column, file }: Declaration): boolean =>
-    name === member.name &&
-    line === member.line &&
-    column === member.column &&
-    file === member.file;
-  if (!unit.linker || !members?.some(isSame)) members?.push(member);
-}
-
-/** `float Vec::length() const { … }` joins the members of Vec. */
-function parseOutsideMember(
-  cursor: Cursor,
-  owner: Owner,
-  specifiers: Specifiers,
-  context: Context,
-): Declaration[] {
-  const { entry, isGeneric, end } = owner;
-  const { words, launchBounds, type } = specifiers;
-  cursor.at = end;
-  const span = spanOf(cursor.next);
-  const named = parseSpecialName(cursor, type);
-  const { outerTemplate } = context;
-  const ownerTemplate = isGeneric ? (outerTemplate ?? context.template) : undefined;
-  const template = isGeneric && !outerTemplate ? undefined : context.template;
-  if (ownerTemplate?.length === 0) throw lacking(span, 'specialising one member of a template');
-  // A static member's definition.
-  if (!cursor.sees('(', '<')) {
-    const declarator = type && cursor.from(end, () => parseDeclarator(cursor, type));
-    while (cursor.sees('[')) cursor.skip();
-    const value = cursor.accept('=')
-      ? parseExpression(cursor, 'list')
-      : cursor.sees('{')
-        ? parseList(cursor)
-        : undefined;
-    cursor.expect(';');
-    if (!declarator || !value) return [];
-    if (!entry.struct?.line || ownerTemplate)
-      throw lacking(span, 'giving this member its value here');
-    addMember(cursor, entry.struct, {
-      kind: 'variable',
-      ...declarator,
-      words: words.add('static'),
-      value,
-    });
-    return [];
-  }
-  const table = new NameTable(cursor.table);
-  if (entry.members) table.inherited.add(entry.members);
-  // The declaration within the struct may be the only one that says "__device__".
-  const first = entry.struct?.members?.filter(({ name }) => name === named.name);
-  for (const word of ['__device__', '__host__'])
-    if (first?.every((each) => each.kind === 'function' && each.words.has(word))) words.add(word);
-  const key = entry.struct ? undefined : `${entry.members?.prefix}${named.name}`;
-  const head = { ...span, ...named, words, key, template, ownerTemplate, launchBounds };
-  const declared = cursor.within(table, () => parseFunction(cursor, head));
-  if (!entry.struct) return [declared];
-  // The library's declarations are shared by all files.
-  if (entry.struct.line === 0 && span.line > 0)
-    throw lacking(span, 'adding to the library’s structs');
-  addMember(cursor, entry.struct, declared);
-  return [];
 }
 
 /** The `[a, b]` of `auto [a, b] = pair`, if that comes next. */

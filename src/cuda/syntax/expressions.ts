@@ -110,14 +110,55 @@ function parseNamedValue(cursor: Cursor): Expression {
   return { kind: 'name', ...name };
 }
 
+/** The function of a user-defined literal, if one is declared for a suffix. */
+function literalOperator(cursor: Cursor, suffix: string): Expression | undefined {
+  const name = `operator""${suffix}`;
+  const entry = cursor.find(name);
+  return entry && { kind: 'name', ...spanOf(cursor.next), name, keys: entry.keys };
+}
+
+/** `4_KB` is `operator""_KB(4ull)`. */
+function parseNumber(cursor: Cursor, span: Span): Expression {
+  const [, digits, suffix] =
+    /^([^_]*)(_\w+)$/.exec(cursor.next.text) ??
+    /^([\d.']+)([mun]?s|min|h)$/.exec(cursor.next.text) ??
+    [];
+  const callee = suffix && literalOperator(cursor, suffix);
+  const { text } = cursor.take();
+  if (!callee) return { kind: 'number', ...span, text };
+  const isWhole = /^(0x[\da-f]+|[\d']+)$/i.test(digits);
+  return {
+    kind: 'call',
+    ...span,
+    callee,
+    args: [{ kind: 'number', ...span, text: isWhole ? `${digits}ull` : digits }],
+  };
+}
+
 function primary(cursor: Cursor): Expression {
   const { kind, text } = cursor.next;
   const span = spanOf(cursor.next);
-  if (kind === 'number' || kind === 'char') return { kind, ...span, text: cursor.take().text };
+  if (kind === 'number') return parseNumber(cursor, span);
+  if (kind === 'char') return { kind, ...span, text: cursor.take().text };
   if (kind === 'string') {
     let joined = '';
     while (cursor.next.kind === 'string') joined += cursor.take().text.slice(1, -1);
-    return { kind, ...span, text: joined };
+    const literal: Expression = { kind, ...span, text: joined };
+    const suffix =
+      cursor.next.gap === 'none' &&
+      cursor.next.kind === 'word' &&
+      literalOperator(cursor, cursor.next.text);
+    if (!suffix) return literal;
+    cursor.take();
+    const size: Expression = { kind: 'sizeof', ...span, of: { value: literal } };
+    const length: Expression = {
+      kind: 'binary',
+      ...span,
+      operator: '-',
+      left: size,
+      right: { kind: 'number', ...span, text: '1' },
+    };
+    return { kind: 'call', ...span, callee: suffix, args: [literal, length] };
   }
   if (/^(L|u8?|U)$/.test(text) && ['string', 'char'].includes(cursor.peek(1).kind))
     throw lacking(span, 'wide characters and strings');
@@ -128,6 +169,7 @@ function primary(cursor: Cursor): Expression {
     cursor.expect(')');
     return inner;
   }
+  if (cursor.accept('typeid')) return { kind: 'typeid', ...span, of: parseSized(cursor) };
   if (cursor.accept('offsetof')) return parseOffsetof(cursor, span);
   if (CASTS.has(text)) {
     cursor.take();
@@ -313,9 +355,6 @@ function binary(cursor: Cursor, least: number, within: Within): Expression {
 
 function assignment(cursor: Cursor, within: Within): Expression {
   if (cursor.sees('throw')) {
-    const before = cursor.peek(-1).text;
-    if (before === '?' || (before === ':' && within === 'list'))
-      throw lacking(cursor.next, '“throw” within “?:”');
     const start = spanOf(cursor.take());
     return {
       kind: 'throw',

@@ -178,6 +178,8 @@ export function parseFunction(
   });
   inventTemplate(declared);
   if (cursor.accept('=')) words.add(cursor.accept('0') ? 'pure' : cursor.take().text);
+  if (cursor.sees('try'))
+    throw lacking(cursor.next, 'a “try” around a whole function. Put it within the braces');
   if (!cursor.sees('{', ';', ':')) throw cursor.missing('“{”');
   const bodyStart = cursor.at;
   if (!skipRest(cursor)) return declared;

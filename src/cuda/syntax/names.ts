@@ -6,7 +6,7 @@ import { lacking, type Cursor, type ParsedName } from './cursor.ts';
 import { operatorAhead } from './expressions.ts';
 import type { Entry, NameTable } from './name-table.ts';
 import { parseTemplateArguments } from './templates.ts';
-import type { Name, WrittenType } from './tree.ts';
+import type { Name, TemplateArgument, WrittenType } from './tree.ts';
 import { missingName, undeclared } from './undeclared.ts';
 
 export const isType = (entry: Entry | undefined): boolean =>
@@ -20,6 +20,7 @@ export function unknown(cursor: Cursor, token: Token): KernelFault {
 
 /** What follows the word `operator`, as in "operator+=". */
 export function parseOperatorName(cursor: Cursor): string {
+  if (cursor.accept('""')) return `operator""${cursor.word()}`;
   if (cursor.sees('new', 'delete')) {
     const name = `operator ${cursor.take().text}`;
     return cursor.accept('[') ? `${name}[${cursor.take().text}` : name;
@@ -112,6 +113,7 @@ export interface Owner {
   entry: Entry;
   /** It has arguments in angle brackets. */
   isGeneric: boolean;
+  args?: TemplateArgument[];
   /** Where the member's own name starts. */
   end: number;
 }
@@ -125,9 +127,9 @@ export function ownerAhead(cursor: Cursor): Owner | undefined {
       if (!cursor.sees('::', '<')) break;
       const entry = owner ? owner.entry.members?.member(name, cursor.spend) : cursor.find(name);
       if (!entry?.members) break;
-      const isGeneric = entry.sort === 'generic' && parseTemplateArguments(cursor) !== undefined;
+      const args = entry.sort === 'generic' ? parseTemplateArguments(cursor) : undefined;
       if (!cursor.accept('::')) break;
-      owner = { name, entry, isGeneric: isGeneric || Boolean(owner?.isGeneric), end: cursor.at };
+      owner = { name, entry, isGeneric: Boolean(args ?? owner?.isGeneric), args, end: cursor.at };
     }
     return owner;
   });

@@ -4,7 +4,8 @@ import { lacking, type Cursor } from './cursor.ts';
 import { parseDeclarations, type Context } from './declarations.ts';
 import { parseExpression } from './expressions.ts';
 import { NameTable } from './name-table.ts';
-import { isType, parseEntry } from './names.ts';
+import { isType, ownerAhead, parseEntry } from './names.ts';
+import { addMember } from './outside-members.ts';
 import { skipBroken } from './recovery.ts';
 import { parseTemplateArguments } from './templates.ts';
 import type { Declaration, EnumDeclaration, StructDeclaration, WrittenType } from './tree.ts';
@@ -180,6 +181,25 @@ function parseStruct(
   return [declared];
 }
 
+/** `struct List::Node { … }`, if that comes next. It joins the members of List. */
+function parseInnerStruct(
+  cursor: Cursor,
+  tag: string,
+  span: Span,
+  context: Context,
+): WrittenType | undefined {
+  const owner = ownerAhead(cursor);
+  const { struct, members } = owner?.entry ?? {};
+  if (!owner || !struct || !members || !['{', ':'].includes(cursor.tokens[owner.end + 1]?.text))
+    return undefined;
+  if (owner.isGeneric) throw lacking(span, 'defining a struct outside the template that it is in');
+  cursor.at = owner.end;
+  const [declared] =
+    cursor.within(members, () => parseStruct(cursor, tag, span, context, false)) ?? [];
+  addMember(cursor, struct, declared);
+  return { kind: 'named', ...span, name: declared.name, owner: typeNamed(struct) };
+}
+
 /** Adds to `made` a struct or an enum that is declared here. With one that is only named, it moves nowhere. */
 export function parseTagged(
   cursor: Cursor,
@@ -190,6 +210,9 @@ export function parseTagged(
   const isTypedef = cursor.peek(-1).text === 'typedef';
   const tag = cursor.take();
   const span = spanOf(tag);
+  const inner =
+    tag.text !== 'enum' && context.isOuter && parseInnerStruct(cursor, tag.text, span, context);
+  if (inner) return inner;
   const declared =
     tag.text === 'enum'
       ? parseEnum(cursor, span, isTypedef)

@@ -76,6 +76,7 @@ export type Expression = Span &
     /** `(args + ... + 0)`. Each operand is an expansion or a first value. */
     | { kind: 'fold'; operator: string; operands: Expression[] }
     | { kind: 'packSize'; name: string }
+    | { kind: 'typeid'; of: TemplateArgument }
     | { kind: 'throw'; operand?: Expression }
     /** `new (placement) type[length] value`. With a “::” before it, it `isGlobal`. */
     | {
@@ -99,6 +100,10 @@ interface Declared extends Span {
   special?: TemplateArgument[];
   /** Of a member, where it is declared within its struct. */
   isPublic?: boolean;
+  /** Of a member that is defined outside its struct: the struct's template, as it is named there. */
+  ownerTemplate?: TemplateParameter[];
+  /** Or the arguments of the one instance that it is for. */
+  ownerArgs?: TemplateArgument[];
 }
 
 export interface VariableDeclaration extends Declared {
@@ -145,8 +150,6 @@ export interface FunctionDeclaration extends Declared {
   isHost?: boolean;
   /** A prototype and a host function have none. It throws the body's mistake, which counts only when it is needed. */
   body?: () => FunctionBody;
-  /** Of a method that is defined outside its struct: the struct's template, as it is named there. */
-  ownerTemplate?: TemplateParameter[];
   /** The first argument of `__launch_bounds__`. */
   launchBounds?: Expression;
 }

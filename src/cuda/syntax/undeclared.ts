@@ -17,7 +17,7 @@ const REAL: [RegExp, string][] = [
   ],
   [/^(malloc|free|alloca)$/, 'it lacks allocating memory in a kernel'],
   [/^clock(64|_t)?$/, 'it lacks clocks'],
-  [/^(typeid|concept|requires|noexcept|wchar_t|char(8|16|32)_t)$/, 'it has only part of C++'],
+  [/^(concept|requires|noexcept|wchar_t|char(8|16|32)_t)$/, 'it has only part of C++'],
   [
     /^(__\w+|(cuda|hip|CU|hipD)[A-Z_]\w*|CU[a-z]\w+|CUDART_\w+|atomic[A-Z]\w+|make_\w+|u?int_(fast|least)\d+_t)$/,
     'it has only part of CUDA’s functions and types',

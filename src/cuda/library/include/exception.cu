@@ -1,4 +1,5 @@
 #include <stdlib.h>
+#include <typeinfo>
 
 namespace std {
 
