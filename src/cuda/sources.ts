@@ -27,7 +27,7 @@ const BUILT_IN =
 
 /** Real headers, which many programs include and then do not use. */
 const REAL =
-  /^((std(io|lib|arg|atomic|align)|strings?|time|ctype|errno|signal|setjmp|locale|fenv|complex|inttypes|wchar|unistd|fcntl|getopt|malloc|memory|pthread|sched|dirent|libgen|omp|[a-z]+intrin)\.h|(cu(blas|fft|sparse|solver|rand|dnn|da_(prof|gl|dev|occ|fp8|tex|sur))|nv(Tools|ml|rtc)|helper_)\w*\.h|(sys|hip|thrust|cub|nvtx3)\/.*)$/;
+  /^((std(io|lib|arg|atomic|align)|strings?|time|ctype|errno|signal|setjmp|locale|fenv|complex|inttypes|wchar|unistd|fcntl|getopt|malloc|memory|pthread|sched|dirent|termios|libgen|omp|[a-z]+intrin)\.h|(cu(blas|fft|sparse|solver|rand|dnn|da_(prof|gl|dev|occ|fp8|tex|sur))|nv(Tools|ml|rtc)|helper_)\w*\.h|(sys|arpa|netinet|linux|hip|thrust|cub|nvtx3)\/.*)$/;
 
 /** A program has one thread of the host's. */
 const MACROS = { thread_local: 'static', __thread: 'static' };

@@ -1,5 +1,6 @@
 // The headers that a whole program may include. They are preprocessed apart from the reader's files, and
 // parsed together, once for each set of them.
+import type { Span } from '../../simulator/fault.ts';
 import { Budget } from '../budgets.ts';
 import { emptyUnit, holds, parse, type Parsed } from '../file.ts';
 import { Macros } from '../preprocess/macros.ts';
@@ -20,20 +21,41 @@ for (const [path, source] of Object.entries(FILES))
 
 /** The library cannot explode, and its bodies are parsed over many runs. */
 const AMPLE = 100;
-const MOST_KEPT = 8;
+const MOST_KEPT = 32;
+
+/** What one #include of the reader's brought, and the headers and macros after it. */
+interface Step {
+  tokens: Token[];
+  names: string[];
+  macros: Macros;
+}
 
 const tokenised = new Map<string, Token[]>();
+/** By the headers that were asked for so far, in order. */
+const steps = new Map<string, Step>();
 const parsedSets = new Map<string, Parsed>();
+
+function kept<T>(cache: Map<string, T>, key: string, make: () => T): T {
+  const value = cache.get(key) ?? make();
+  if (cache.size >= MOST_KEPT) cache.clear();
+  cache.set(key, value);
+  return value;
+}
+
+/** Several times as fast as `flat`. */
+const joined = (parts: readonly Token[][]): Token[] => ([] as Token[]).concat(...parts);
 
 export const hasHeader = (name: string): boolean => SOURCES.has(name);
 
 /** Of C's and C++'s own headers, one that seems to declare a name: at the start of a line, or as a macro. */
 export function headerDeclaring(name: string): string | undefined {
   if (!/^[a-z]\w+$/i.test(name)) return undefined;
-  const declares = new RegExp(
-    `^(#define ${name}\\b|(?![\\s/#])[^=({\\n]*[ *&]${name}( *[({=;:[,]))`,
-    'm',
-  );
+  const forms = [
+    `#define ${name}\\b`,
+    `(?![\\s/#])[^=({\\n]*[ *&]${name} *[({=;:[,]`,
+    `template .*> (class|struct|using) ${name}\\b`,
+  ];
+  const declares = new RegExp(`^(${forms.join('|')})`, 'm');
   const isStandard = (header: string): boolean =>
     /^(bits\/.*|[a-z_]+(\.h)?)$/.test(header) && !/^(cu|nv|helper)/.test(header);
   return [...SOURCES].find(([header, source]) => isStandard(header) && declares.test(source))?.[0];
@@ -62,7 +84,7 @@ export class Library {
       .map(({ name }) => `<${name}>`)
       .filter((name) => !this.#names.has(name));
     for (const name of names) this.#names.add(name);
-    return ([] as Token[]).concat(...names.map(tokensOf));
+    return joined(names.map(tokensOf));
   }
 
   #unread(name: string): Token[] {
@@ -72,15 +94,20 @@ export class Library {
     return this.#cluedBy(tokens).concat(tokens);
   }
 
-  #read(tokens: readonly Token[]): void {
-    this.#parts.push(
-      preprocess(
+  #read(source: readonly Token[]): void {
+    if (source.length === 0) return;
+    const step = kept(steps, [...this.#names].join(), () => {
+      const isTrue = (test: Token[], span: Span): boolean => holds(test, span, this.#budget);
+      const tokens = preprocess(source, this.macros, isTrue, this.#includer);
+      return {
         tokens,
-        this.macros,
-        (test, span) => holds(test, span, this.#budget),
-        this.#includer,
-      ),
-    );
+        names: [...this.#names],
+        macros: new Macros(this.#budget).adopt(this.macros),
+      };
+    });
+    this.#parts.push(step.tokens);
+    this.macros.adopt(step.macros);
+    for (const name of step.names) this.#names.add(name);
   }
 
   include(name: string): void {
@@ -93,12 +120,8 @@ export class Library {
   }
 
   parsed(): Parsed {
-    const key = [...this.#names].join();
-    const unit = { ...emptyUnit(), isProgram: true };
-    const parsed =
-      parsedSets.get(key) ?? parse(([] as Token[]).concat(...this.#parts), unit, this.#budget);
-    if (parsedSets.size >= MOST_KEPT) parsedSets.clear();
-    parsedSets.set(key, parsed);
-    return parsed;
+    return kept(parsedSets, [...this.#names].join(), () =>
+      parse(joined(this.#parts), { ...emptyUnit(), isProgram: true }, this.#budget),
+    );
   }
 }

@@ -39,6 +39,12 @@ export class Macros {
     return this.#library.#find(name);
   }
 
+  /** Takes on all that another has defined itself. */
+  adopt(other: Macros): this {
+    for (const [name, macro] of other.#macros) this.#macros.set(name, macro);
+    return this;
+  }
+
   has(name: string): boolean {
     return this.#find(name) !== undefined;
   }

@@ -20,13 +20,16 @@ class Text {
     const open: { start: number; id?: string }[] = [];
     let depth = 0;
     let hasArrow = false;
+    let isInBounds = false;
     for (const [at, token] of tokens.entries()) {
       const { file, line, column, text } = token;
       const before = tokens[at - 1]?.text;
       const place = `${file} ${line} ${column} ${text}`;
       counts.set(place, (counts.get(place) ?? 0) + 1);
       const id = `${place} ${counts.get(place)}`;
-      if (depth === 0) this.outer.set(id, token);
+      // They are nothing to the host.
+      isInBounds = text === '__launch_bounds__' || (isInBounds && before !== ')');
+      if (depth === 0 && !isInBounds) this.outer.set(id, token);
       if (text === '{') {
         const isBody = BEFORE_BODY.has(before) || before === '}' || hasArrow;
         open.push({ start: at, id: isBody ? id : undefined });

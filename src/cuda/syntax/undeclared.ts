@@ -105,7 +105,8 @@ function whyUndeclared(
   if (unit.isProgram && OF_C.test(name))
     return lacking(span, `${quote(name)}: it has only part of C’s library`);
   const hint = near ? ` Did you mean ${quote(near)}?` : '';
-  const header = unit.headers.at(-1);
+  const header =
+    unit.headers.findLast((each) => each.startsWith(name.slice(0, 4))) ?? unit.headers.at(-1);
   if (header && unit.isProgram)
     return lacking(
       span,
