@@ -299,5 +299,16 @@ export function symbolOf(declarations: readonly Declaration[], scope: Scope): Sc
     throw lacking(next, `two types named ${quote(next.name)} in one program. Rename one`);
   if (declarations.length > 1 && rankOf(next) === 2 && rankOf(chosen) === 2)
     throw new KernelFault('type', next, `${quote(next.name)} is defined twice.`);
-  return instanceSymbol(chosen, scope);
+  const isElsewhere =
+    chosen.kind === 'variable' &&
+    chosen.words.has('extern') &&
+    !chosen.value &&
+    spaceOf(chosen) !== 'dynamic';
+  if (!isElsewhere || !scope.file.unit.isProgram) return instanceSymbol(chosen, scope);
+  // As in `extern char* optarg;`, it may be the library's.
+  return (
+    scope.hidden(chosen.name) ?? {
+      refusal: `${quote(chosen.name)} is declared extern, and none of the program’s files defines it. Is a source file missing?`,
+    }
+  );
 }

@@ -22,6 +22,7 @@ import {
   type Declared,
   type Type,
 } from './types.ts';
+import { hasVariableLength } from './variable-arrays.ts';
 
 function namedType(written: Name, scope: Scope): Declared {
   // A member may have the name of its type, which was found before the member was declared.
@@ -71,6 +72,8 @@ function unqualified(written: WrittenType, scope: Scope): Declared {
     case 'array':
       return { type: arrayType(written, scope) };
     case 'pointer':
+      if (hasVariableLength(written.target, scope))
+        throw unsupported('a pointer to rows whose length is no constant. Index one long array');
       return { type: pointerType(declaredOf(written.target, scope).type) };
     case 'reference': {
       const { type, reference } = declaredOf(written.target, scope);

@@ -187,7 +187,9 @@ export class Definition {
     align = 1,
   ): Member {
     const type = reference ? pointerTo(declared) : completed(declared);
-    if (type.size === 0 || type.kind === 'void')
+    // C's `float data[];` leaves a struct's end open.
+    const isOpenEnd = type.kind === 'array' && this.#end > 0 && this.scope.file.unit.isProgram;
+    if ((type.size === 0 && !isOpenEnd) || type.kind === 'void')
       throw new Misuse(`The member ${quote(name)} needs a size.`);
     const element = elementOf(type);
     const inner = definitionOf(element);

@@ -26,6 +26,7 @@ test.each([
   ['a pointer chooses its function', 'int f(int) { return 1; } int f(float) { return 2; } § int (*a)(float) = f; double (*b)(double) = sqrt; printf("%d %g", a(0), b(9));', '2 3'],
   ['bit-fields hold their bits', 'union P { float f; struct { unsigned m : 23, e : 8; int s : 1; }; }; § P p; p.f = -1.5f; int e = p.e++; p.m = 1 << 23; printf("%d %d %g", e, p.s, p.f);', '127 -1 -2'],
   ['a variable may hide its struct', 'struct node { int v; }; struct node* node; § struct node own = {4}; node = &own; printf("%d", node->v);', '4'],
+  ['an extern may be the library’s', '#include <unistd.h>\nextern int optind;\n§ printf("%d", optind);', '1'],
   ['a header is implied by its names', '§ fputs("a", stdout);', 'a'],
   ['what is unsupported does not matter until it is called', 'void f() { asm("nop"); } void g(); void h() { g(); } § printf("a");', 'a'],
 ])('%s', (_, source, printed) => {
@@ -89,6 +90,7 @@ test.each([
   ['__global__ void k(int) {} §\nk<<1, 1>>(1);', 'type', /three brackets/],
   ['void k() {} §\nk<<<1, 1>>>();', 'type', /Mark it __global__/],
   ['void f(); §\nf();', 'type', /source file missing/],
+  ['extern int n; §\nreturn n;', 'type', /declared extern/],
   ['§\n__system<int>("exit", 1);', 'type', /Only the library/],
   ['\n#include "../../secret.h"\n§', 'type', /not among the program’s files/],
   ['\n#include <mpi.h>\n§', 'unsupported', /<mpi.h>/],
