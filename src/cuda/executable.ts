@@ -46,6 +46,7 @@ function readProgram(input: ProgramInput, budget: Budget, implied: ReadonlySet<s
   const unit: Unit = {
     ...emptyUnit(sources.lacked),
     isProgram: true,
+    isStandard: (name) => library.unit.globals.has(`std::${name}`),
     linker: texts.length > 1 ? new Linker() : undefined,
     isC: ({ line, file = input.first }) => line > 0 && isC(file),
   };

@@ -25,7 +25,7 @@ import { upcast } from './members.ts';
 import { best, bestCost, type Callee, type Match } from './overloads.ts';
 import { resolveType } from './resolve-type.ts';
 import type { Overload, Scope } from './scope.ts';
-import { mayCall, requireOnHost, wrongSide } from './sides.ts';
+import { hostClassRefusal, mayCall, requireOnHost, wrongSide } from './sides.ts';
 import { basesOf, definitionOf, isAddressOnly } from './structs.ts';
 import { SYSTEM, systemCall, variadicArguments } from './system.ts';
 import { boundsOf, isType } from './templates.ts';
@@ -134,8 +134,10 @@ export function callOverload(
     throw new Misuse(
       `${name} is a kernel, which only a launch can start. ${side === 'host' ? `Write ${callee.name}<<<blocks, threads>>>(…).` : 'Mark a helper __device__.'}`,
     );
-  if (!mayCall(declaration, side, callee) && !scope.file.isUnevaluated)
-    throw wrongSide(callee.name, declaration, side);
+  if (!mayCall(declaration, side, callee) && !scope.file.isUnevaluated) {
+    const owner = scope.definition?.declaration.key;
+    throw owner?.startsWith('std::') ? hostClassRefusal(owner) : wrongSide(callee.name, declaration, side);
+  }
   if (words.has('delete')) throw new Misuse(`This ${name} is deleted.`);
   const moved = movedArgument(match, args);
   if (moved) return moved;

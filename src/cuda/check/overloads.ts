@@ -15,7 +15,7 @@ import { initialise, type Initialiser, type List } from './initialise.ts';
 import { listedIn } from './lists.ts';
 import { expansions } from './lookup.ts';
 import { parameterType } from './resolve-type.ts';
-import type { Overload, Scope } from './scope.ts';
+import { unsupported, type Overload, type Scope } from './scope.ts';
 import { markedSide, mayCall } from './sides.ts';
 import { constructorsOf, definitionOf, pathTo } from './structs.ts';
 import { bindTemplate, boundsOf, grouped, spelt } from './templates.ts';
@@ -422,6 +422,17 @@ export function specialisationOf<T extends Bindable>(chosen: T, overloads: reado
   return chosen;
 }
 
+/** Whether they are all of `std`, and take fewer arguments. Our headers have only the commonest forms of each. */
+function lacksForm(overloads: readonly Overload[], count: number): boolean {
+  const isShorter = ({ declaration: { params, key, line }, scope }: Overload): boolean =>
+    line === 0 &&
+    scope.file.attempts === 0 &&
+    Boolean((key ?? scope.definition?.declaration.key)?.startsWith('std::')) &&
+    params.length < count &&
+    !params.some(({ packs }) => packs);
+  return overloads.length > 0 && overloads.every(isShorter);
+}
+
 export function best(
   overloads: readonly Overload[],
   callee: Callee,
@@ -429,6 +440,10 @@ export function best(
   object?: Expr,
 ): Match {
   const [first, second] = ranked(overloads, callee, args, object) as (Match | undefined)[];
+  if (!first && lacksForm(overloads, args.length)) {
+    const name = quote(callee.name.replace(/<.*/, ''));
+    throw unsupported(`${name} with ${counted(args.length, 'argument')}`);
+  }
   if (!first) throw new Misuse(whyNot(overloads, callee, args, object));
   if (second && isAmbiguous(first, second)) {
     const both = [first, second].map(({ params }) => `(${signatureOf(params)})`).join(' and ');

@@ -69,6 +69,8 @@ export class File {
   readonly symbolOf: (declarations: readonly Declaration[], scope: Scope) => ScopeSymbol;
   /** The reader's outermost scope, where operators and functions are found by their arguments. */
   scope: Scope | undefined;
+  /** How many calls of `attempt` are under way. */
+  attempts = 0;
   /** How many structs and enums have each name. */
   readonly #typeNames = new Map<string, number>();
   /** The structs that were named and are not yet laid out, and how many are being laid out. */
@@ -182,6 +184,7 @@ export class File {
 
   /** Returns a fault in the types in place of throwing it, as when an overload does not fit. */
   attempt<T>(work: () => T): T | Error {
+    this.attempts++;
     try {
       return work();
     } catch (error) {
@@ -189,6 +192,8 @@ export class File {
         throw error;
       this.spend(FAULT_COST);
       return error;
+    } finally {
+      this.attempts--;
     }
   }
 

@@ -42,8 +42,18 @@ export function wrongSide(name: string, { line }: FunctionDeclaration, side: Sid
   );
 }
 
-export const hostVariableRefusal = (name: string): string =>
-  `${quote(name)} is the host’s variable, which a kernel cannot see. Pass it as a parameter, or make it const.`;
+/** Of a method of one of `std`'s classes. */
+export function hostClassRefusal(key: string): Misuse {
+  return new Misuse(
+    `${key} belongs to the host, and a kernel cannot use it. Copy its data to the device, and pass a pointer.`,
+  );
+}
+
+export function hostVariableRefusal(name: string): string {
+  if (name === 'cout' || name === 'cerr')
+    return `${quote(name)} belongs to the host, and a kernel cannot use it. Use printf.`;
+  return `${quote(name)} is the host’s variable, which a kernel cannot see. Pass it as a parameter, or make it const.`;
+}
 
 /** Of what a name stands for. The host may name a `__device__` variable, to copy to it. */
 export function requireSeen(name: string, value: Expr, side: Side): void {

@@ -49,16 +49,17 @@ export const hasHeader = (name: string): boolean => SOURCES.has(name);
 
 /** Of C's and C++'s own headers, one that seems to declare a name: at the start of a line, or as a macro. */
 export function headerDeclaring(name: string): string | undefined {
-  if (!/^[a-z]\w+$/i.test(name)) return undefined;
-  const forms = [
-    `#define ${name}\\b`,
-    `(?![\\s/#])[^=({\\n]*[ *&]${name} *[({=;:[,]`,
-    `template .*> (class|struct|using) ${name}\\b`,
-  ];
-  const declares = new RegExp(`^(${forms.join('|')})`, 'm');
+  if (!/^\w\w+$/.test(name)) return undefined;
+  const byMacro = `(#define |__[A-Z_]+\\()${name}\\b`;
+  const plainly = `(template <.*> )?(?![\\s/#]|template)[^=({\\n]*[ *&]${name} *[({=;:[,]`;
+  const declares = new RegExp(`^(${byMacro}|${plainly})`, 'm');
   const isStandard = (header: string): boolean =>
     /^(bits\/.*|[a-z_]+(\.h)?)$/.test(header) && !/^(cu|nv|helper)/.test(header);
-  return [...SOURCES].find(([header, source]) => isStandard(header) && declares.test(source))?.[0];
+  const first = (fits: (source: string) => boolean): string | undefined =>
+    [...SOURCES].find(([header, source]) => isStandard(header) && fits(source))?.[0];
+  const header = first((source) => declares.test(source));
+  // A part may need the parts that are included beside it.
+  return header?.startsWith('bits/') ? first((source) => source.includes(`<${header}>`)) : header;
 }
 
 function tokensOf(name: string): Token[] {

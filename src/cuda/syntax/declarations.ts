@@ -32,6 +32,7 @@ export interface Context {
   outerTemplate?: TemplateParameter[];
 }
 
+const EXPRESSION_WORDS = ['new', 'sizeof', 'static_cast', 'reinterpret_cast', 'const_cast'];
 const EXECUTION_SPACES = ['global', 'device', 'shared', 'constant', 'host'];
 
 function parseAssertion(cursor: Cursor): Declaration[] {
@@ -62,11 +63,16 @@ function parseTemplate(cursor: Cursor, context: Context): Declaration[] | undefi
 export function opensParameters(cursor: Cursor): boolean {
   return cursor.from(cursor.at + 1, () => {
     if (cursor.sees(')', '...')) return true;
-    const isValue = cursor.attempt(
-      () =>
-        !startsType(cursor) &&
-        (cursor.next.kind !== 'word' || nameAhead(cursor).entry !== undefined),
-    );
+    if (cursor.sees(...EXPRESSION_WORDS)) return false;
+    const isValue = cursor.attempt(() => {
+      if (!startsType(cursor))
+        return cursor.next.kind !== 'word' || nameAhead(cursor).entry !== undefined;
+      // As in `std::mt19937 engine(std::random_device{}())`.
+      if (cursor.next.line === 0) return false;
+      parseSpecifiers(cursor);
+      const isLiteral = ['number', 'string', 'char'].includes(cursor.peek(1).kind);
+      return cursor.sees('{') || (cursor.sees('(') && isLiteral);
+    });
     return isValue !== true;
   });
 }

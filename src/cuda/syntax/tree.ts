@@ -278,4 +278,8 @@ export interface Unit {
   hasHandlers?: boolean;
   /** How often a name like an unknown one was sought. */
   suggestions: number;
+  /** Whether it has `using namespace std`. */
+  usesStandard?: boolean;
+  /** Whether one of its headers has a name in `std`. */
+  isStandard?: (name: string) => boolean;
 }

@@ -42,6 +42,19 @@ const OF_C = new RegExp(
   ].join('|')})$`,
 );
 
+/** Names in `std` that the headers lack. */
+const OF_STD = new RegExp(
+  `^(${[
+    'j?thread|async|(shared_)?future|promise|\\w*mutex|\\w+_lock|lock_guard|condition_variable|call_once|atomic\\w*|execution',
+    'w(string|c(out|in|err)|[io]?f?stream)|basic_\\w+|(file|string)buf|locale|(put|get)_time|quoted|(to|from)_chars|format|stold',
+    'regex\\w*|smatch|filesystem|valarray|span|variant|visit|any|byte|numbers|ranges|views|forward_list|unordered_multi(map|set)',
+    '\\w+_(distribution|engine|iterator|sequence|error|pointer_cast|cast|ptr|traits|as_tuple)|ranlux\\w+|knuth_b|seed_seq|sample',
+    '(is|add|remove|make|uninitialized|transform|ratio|enable|tuple|logical|bit)_\\w+|\\w+_(copy|copy_if|n|backward|inserter|type|t|v)',
+    'placeholders|mem_fn|not_fn|identity|as_const|c?r(begin|end)|c(begin|end)|s?size|empty|erase(_if)?|midpoint|lerp|popcount',
+    'includes|inplace_merge|find_(end|first_of)|\\w+_exception|exception_ptr|bad_\\w+|(con|dis)junction|result_of|proj',
+  ].join('|')})$`,
+);
+
 const folded = (name: string): string => name.toLowerCase().replaceAll('_', '');
 
 /** Within one slip of the fingers. Both are folded. */
@@ -102,6 +115,12 @@ function whyUndeclared(
     );
   const cause = unit.broken.find(({ words }) => words.has(name));
   if (cause && !isSlip) return cause.fault;
+  if (unit.isStandard?.(name)) {
+    const message = `${quote(name)} is not declared. Write “std::${name}”, or put “using namespace std;” above.`;
+    return new KernelFault('type', span, message);
+  }
+  if (unit.usesStandard && !near && OF_STD.test(name))
+    return lacking(span, `${quote(`std::${name}`)}: it has only part of C++’s library`);
   if (unit.isProgram && OF_C.test(name))
     return lacking(span, `${quote(name)}: it has only part of C’s library`);
   const hint = near ? ` Did you mean ${quote(near)}?` : '';

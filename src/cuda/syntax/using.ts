@@ -37,6 +37,7 @@ export function parseUsing(cursor: Cursor, { template, struct }: Context): Decla
     const parsed = cursor.attempt(() => nameAhead(cursor));
     const members = parsed instanceof Error ? undefined : parsed.entry?.members;
     if (members) cursor.table.home.used.add(members);
+    if (members?.prefix === 'std::') cursor.unit.usesStandard = true;
     cursor.skipDeclaration();
     return [];
   }

@@ -12,6 +12,7 @@ const FAMILIES = [
   { allocator: 'malloc', releaser: 'free' },
   { allocator: 'new', releaser: 'delete' },
   { allocator: 'new[]', releaser: 'delete[]' },
+  { allocator: 'a container', releaser: 'a container' },
 ] as const;
 type Family = (typeof FAMILIES)[number];
 
@@ -87,6 +88,7 @@ class Allocator {
       return 0n;
     }
     process.charge(allocation.bytes / 16);
+    allocation.isContainers = family.allocator === 'a container';
     this.#onHost.set(allocation, family);
     return allocation.pointer;
   }
@@ -105,6 +107,8 @@ class Allocator {
       throw refusal(`${name}, a variable that is not from malloc or new.`);
     if (!own && process.thread) throw refusal(`${name}, which no kernel got from malloc or new.`);
     if (!own) throw refusal(`${name}: that is ${CUDA_RELEASERS[allocation.side]}`);
+    if (own !== family && allocation.isContainers)
+      throw refusal(`${name}. The container frees them itself.`);
     if (own !== family) {
       const message = `${who} is given ${name} by ${own.allocator}. Use ${own.releaser}.`;
       this.#context.fault(new KernelFault('bounds', process.span, message));

@@ -206,6 +206,8 @@ export class ProcessMemory {
     if (pointer < 2n ** 39n) return `${verb} through a null pointer.`;
     if (!allocation) return `${verb} through a pointer that points to no memory. Was it ever set?`;
     const name = nameOf(allocation);
+    if (allocation.freedAt && allocation.isContainers)
+      return `${verb} ${name}, and freed on line ${allocation.freedAt.line}. A pointer, reference or iterator to an element is stale once it is erased, or its container has grown or ended.`;
     if (allocation.freedAt)
       return `${verb} ${name} after its memory was freed on line ${allocation.freedAt.line}.`;
     if (allocation.hasEnded)

@@ -27,6 +27,8 @@ export class Allocation {
   /** As it was made, whatever a kernel calls it. */
   declared: Variable;
   freedAt: Span | undefined;
+  /** It holds the elements of one of C++'s containers. */
+  isContainers = false;
   /** Of the host's local variable: its function has returned. */
   hasEnded = false;
   /** While some of its bytes have never been written: 1 for each that has. Empty if it is large, and none has. */

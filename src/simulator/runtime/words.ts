@@ -15,8 +15,9 @@ export function threadName(language: Language, { group, index }: Thread): string
 }
 
 /** By what the host knows it as. */
-export function nameOf({ declared: { name, span }, bytes }: Allocation): string {
-  return name ? quote(name) : `the ${counted(bytes, 'byte')} allocated on line ${span.line}`;
+export function nameOf({ declared: { name, span }, bytes, isContainers }: Allocation): string {
+  const by = isContainers ? ' that a container' : '';
+  return name ? quote(name) : `the ${counted(bytes, 'byte')}${by} allocated on line ${span.line}`;
 }
 
 /** Such as “count”, element 5 of “x”, or element [2][3] of “tile”. */

@@ -25,6 +25,8 @@ template <typename Engine> void sample(Engine engine) {
   draw(std::uniform_real_distribution<>(0, 10), engine);
   draw(std::normal_distribution<float>(5, 2), engine);
   draw(std::exponential_distribution<double>(2), engine);
+  draw(std::poisson_distribution<int>(4), engine);
+  draw(std::discrete_distribution<>({1, 0, 3, 2}), engine);
   draw(std::bernoulli_distribution(0.5), engine);
   std::vector<int> order = {0, 1, 2, 3, 4, 5, 6, 7};
   std::shuffle(order.begin(), order.end(), engine);

@@ -13,6 +13,10 @@ template <typename I, typename F> F for_each(I first, I last, F visit) {
   for (; first != last; ++first) visit(*first);
   return visit;
 }
+template <typename I, typename F> I for_each_n(I first, ptrdiff_t size, F visit) {
+  for (; size > 0; size--, ++first) visit(*first);
+  return first;
+}
 
 // Searching.
 
@@ -64,6 +68,11 @@ template <typename I, typename J> I search(I first, I last, J part, J partLast) 
   for (ptrdiff_t spare = std::distance(first, last) - std::distance(part, partLast); spare >= 0; spare--, ++first)
     if (std::equal(part, partLast, first)) return first;
   return last;
+}
+
+template <typename I, typename J> bool is_permutation(I first, I last, J other) {
+  J otherLast = std::next(other, std::distance(first, last));
+  return std::all_of(first, last, [&](const auto& each) { return std::count(first, last, each) == std::count(other, otherLast, each); });
 }
 
 // The least and the greatest.
@@ -223,6 +232,7 @@ template <typename I, typename C = less<>> bool next_permutation(I first, I last
   std::reverse(tail, last);
   return tail != first;
 }
+template <typename I> bool prev_permutation(I first, I last) { return std::next_permutation(first, last, greater<>()); }
 
 template <typename I> void random_shuffle(I first, I last) {
   for (ptrdiff_t i = 1; i < last - first; i++) std::iter_swap(first + i, first + rand() % (i + 1));

@@ -4,7 +4,7 @@ namespace std {
 
 // `Usual` is the mode where none is given, and `Implied` is part of any.
 template <typename Stream, int Usual, int Implied> class __file_stream : public Stream {
-  streambuf own;
+  streambuf own{(FILE*)nullptr};
 
  public:
   __file_stream() : Stream(&own) {}

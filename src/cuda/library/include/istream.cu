@@ -168,9 +168,11 @@ typedef istream iostream;
 struct __input_stream : istream {
   explicit __input_stream(streambuf* buffer) : istream(buffer) {}
   template <typename T> void operator<<(const T&) {
-    static_assert(sizeof(T) == 0, "This stream is for input, which takes >>, not <<");
+    static_assert(sizeof(T) == 0, "This stream is for input, which takes >>, not <<.");
   }
 };
+
+template <typename T> istream& operator>>(istream&& stream, T& value) { return stream >> value; }
 
 inline istream& ws(istream& stream) { return stream.skipSpace(); }
 inline istream& getline(istream& stream, string& line, char last = '\n') { return stream.readLine(line, last); }

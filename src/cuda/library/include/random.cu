@@ -1,5 +1,6 @@
 // The standard fixes the engines' numbers. It leaves the distributions open, and these give what g++ 12 gives.
 #include <bits/shuffle.h>
+#include <bits/sorted.h>
 #include <math.h>
 #include <stdint.h>
 #include <vector>
@@ -150,6 +151,43 @@ template <typename T = double> class exponential_distribution {
   exponential_distribution(T rate = 1) : rate(rate) {}
   T lambda() const { return rate; }
   template <typename Engine> T operator()(Engine& engine) const { return -log(1 - std::generate_canonical<T>(engine)) / rate; }
+};
+
+// Knuth's product of uniform numbers. For larger means g++ has another method, and other numbers.
+template <typename T = int> class poisson_distribution {
+  double rate;
+
+ public:
+  typedef T result_type;
+  poisson_distribution(double rate = 1) : rate(rate) {
+    if (rate >= 12) __system<void>("unsupported", "std::poisson_distribution with a mean of 12 or more");
+  }
+  double mean() const { return rate; }
+  template <typename Engine> T operator()(Engine& engine) const {
+    T events = 0;
+    for (double product = 1; (product *= std::generate_canonical<double>(engine)) > exp(-rate);) events++;
+    return events;
+  }
+};
+
+template <typename T = int> class discrete_distribution {
+  // The chance of each number or a smaller one, but for the last.
+  vector<double> limits;
+
+ public:
+  typedef T result_type;
+  discrete_distribution(initializer_list<double> weights) : discrete_distribution(weights.begin(), weights.end()) {}
+  template <typename I> discrete_distribution(I first, I last) : limits(first, last) {
+    double total = 0;
+    for (double weight : limits) total += weight;
+    double sum = 0;
+    for (double& limit : limits) limit = sum += limit / total;
+    if (!limits.empty()) limits.pop_back();
+  }
+  template <typename Engine> T operator()(Engine& engine) const {
+    if (limits.empty()) return 0;
+    return std::lower_bound(limits.begin(), limits.end(), std::generate_canonical<double>(engine)) - limits.begin();
+  }
 };
 
 // Marsaglia's polar method, which makes two numbers at a time.

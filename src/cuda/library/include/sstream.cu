@@ -3,12 +3,12 @@
 namespace std {
 
 template <typename Stream> class __string_stream : public Stream {
-  streambuf own;
   string text;
+  streambuf own{&text};
   bool appends;
 
  public:
-  explicit __string_stream(ios::openmode mode = 0) : Stream(&own), appends(mode & (ios::ate | ios::app)) { own.text = &text; }
+  explicit __string_stream(ios::openmode mode = 0) : Stream(&own), appends(mode & (ios::ate | ios::app)) {}
   explicit __string_stream(string_view first, ios::openmode mode = 0) : __string_stream(mode) { str(first); }
 
   string str() const { return text; }

@@ -14,6 +14,10 @@ struct streambuf {
   size_t readAt = 0;
   size_t writeAt = 0;
 
+  explicit streambuf(FILE* file) : file(file) {}
+  explicit streambuf(string* text) : text(text) {}
+  streambuf() { __system<void>("unsupported", "a class that derives from std::streambuf"); }
+
   streamsize sputn(const char* from, streamsize size) {
     if (!text) return file ? fwrite(from, 1, size, file) : 0;
     text->replace(writeAt, size, string_view(from, size));

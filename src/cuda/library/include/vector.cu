@@ -7,6 +7,7 @@
 
 namespace std {
 
+// An allocator is made afresh for each use, so none can be given to a constructor.
 template <typename T, typename Allocator = allocator<T>> class vector {
   T* elements = nullptr;
   size_t count = 0;

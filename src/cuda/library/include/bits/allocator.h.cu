@@ -1,5 +1,4 @@
 // Where containers get their memory.
-#include <new>
 #include <type_traits>
 
 namespace std {
@@ -10,9 +9,9 @@ template <typename T> struct allocator {
   allocator() = default;
   template <typename U> allocator(const allocator<U>&) {}
 
-  // A count that was negative stays so in bytes, and the fault says it.
-  T* allocate(size_t count) { return (T*)operator new(count * sizeof(T)); }
-  void deallocate(T* elements, size_t) { operator delete((void*)elements); }
+  // The 3 says that the block is a container's, as 1 says that one is from `new`.
+  T* allocate(size_t count) { return (T*)__system<void*>("allocate", count * sizeof(T), 3); }
+  void deallocate(T* elements, size_t) { __system<void>("release", (void*)elements, 3); }
 };
 
 // Its bytes are all there is to it, and all zeros are its zero.

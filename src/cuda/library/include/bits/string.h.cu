@@ -38,6 +38,7 @@ class string : public string_view {
   string& operator=(char c) { return assign(1, c); }
   string& assign(string_view text) { return replace(0, count, text); }
   string& assign(const char* text, size_t size) { return assign(string_view(text, size)); }
+  string& assign(const string& text, size_t start, size_t size) { return assign(text.substr(start, size)); }
   string& assign(size_t copies, char c) { return assign(string(copies, c)); }
   template <typename I, typename = __if_iterator<I>> string& assign(I first, I last) { return assign(string(first, last)); }
 
@@ -100,6 +101,9 @@ class string : public string_view {
     return *this;
   }
   string& replace(size_t start, size_t size, size_t copies, char c) { return replace(start, size, string(copies, c)); }
+  template <typename C> string& replace(C* first, const char* last, string_view text) {
+    return replace(first - characters, last - first, text);
+  }
 
   void push_back(char c) {
     if (count == room) reserve(count + 1);
@@ -134,6 +138,10 @@ class string : public string_view {
   template <typename C> char* insert(C* before, size_t copies, char c) {
     size_t start = before - characters;
     return insert(start, copies, c).characters + start;
+  }
+  template <typename C, typename I, typename = __if_iterator<I>> char* insert(C* before, I first, I last) {
+    size_t start = before - characters;
+    return insert(start, string(first, last)).characters + start;
   }
   string& erase(size_t start = 0, size_t size = npos) { return replace(start, size, string_view()); }
   template <typename C> char* erase(C* at) { return erase(at, at + 1); }

@@ -19,12 +19,14 @@ class string_view {
 
   constexpr string_view() : characters(nullptr), count(0) {}
   constexpr string_view(const char* text, size_t size) : characters((char*)text), count(size) {}
-  constexpr string_view(const char* text) : characters((char*)text), count(strlen(text)) {}
+  constexpr string_view(const char* text) : characters((char*)text), count(0) {
+    while (text[count]) count++;
+  }
 
-  size_t size() const { return count; }
-  size_t length() const { return count; }
-  bool empty() const { return count == 0; }
-  const char* data() const { return characters; }
+  constexpr size_t size() const { return count; }
+  constexpr size_t length() const { return count; }
+  constexpr bool empty() const { return count == 0; }
+  constexpr const char* data() const { return characters; }
   const char* begin() const { return characters; }
   const char* end() const { return characters + count; }
   const char* cbegin() const { return begin(); }
@@ -90,6 +92,7 @@ class string_view {
   size_t find_last_of(string_view set, size_t from = npos) const { return scan(set, true, std::min(from, count - 1), -1); }
   size_t find_last_not_of(string_view set, size_t from = npos) const { return scan(set, false, std::min(from, count - 1), -1); }
 
+  size_t find(const char* part, size_t from, size_t size) const { return find(string_view(part, size), from); }
   size_t find(char c, size_t from = 0) const { return find(string_view(&c, 1), from); }
   size_t rfind(char c, size_t from = npos) const { return rfind(string_view(&c, 1), from); }
   size_t find_first_of(char c, size_t from = 0) const { return find(c, from); }
