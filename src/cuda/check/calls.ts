@@ -136,7 +136,9 @@ export function callOverload(
     );
   if (!mayCall(declaration, side, callee) && !scope.file.isUnevaluated) {
     const owner = scope.definition?.declaration.key;
-    throw owner?.startsWith('std::') ? hostClassRefusal(owner) : wrongSide(callee.name, declaration, side);
+    throw owner?.startsWith('std::')
+      ? hostClassRefusal(owner)
+      : wrongSide(callee.name, declaration, side);
   }
   if (words.has('delete')) throw new Misuse(`This ${name} is deleted.`);
   const moved = movedArgument(match, args);

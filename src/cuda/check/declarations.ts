@@ -281,13 +281,11 @@ export function symbolOf(declarations: readonly Declaration[], scope: Scope): Sc
   );
   if (overloads.length > 0) return { overloads };
   if (declarations.some(({ template }) => template)) {
-    // The reader may specialise one of the library's.
-    const others = first.special
-      ? scope.hidden(first.key ?? first.name)?.template?.declarations
-      : [];
-    return {
-      template: { declarations: (others ?? []).concat(declarations), scope, instances: new Map() },
-    };
+    // The reader may specialise one of the library's, which then looks for that.
+    const primary = first.special && scope.hidden(first.key ?? first.name);
+    return primary?.template
+      ? primary
+      : { template: { declarations, scope, instances: new Map() } };
   }
   const [chosen, next] = declarations.toSorted((a, b) => rankOf(b) - rankOf(a));
   if (

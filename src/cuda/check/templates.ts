@@ -222,8 +222,11 @@ function instanceFor(template: Template, primary: Declaration, binding: Binding)
 
   const symbol = outer.file.deeper(() => {
     let best = { declaration: primary, scope: binding.scope, rank: -Infinity };
-    for (const declaration of declarations) {
-      const own = declaration.special && matchSpecial(declaration, primary, binding.bounds, outer);
+    const { unit, scope: readers = outer } = outer.file;
+    const added = primary.line === 0 && primary.key ? (unit.globals.get(primary.key) ?? []) : [];
+    for (const declaration of declarations.concat(added)) {
+      const home = added.includes(declaration) ? readers : outer;
+      const own = declaration.special && matchSpecial(declaration, primary, binding.bounds, home);
       if (!own) continue;
       const parameters = declaration.template ?? [];
       const rank =

@@ -12,6 +12,17 @@
 #include <vector>
 using namespace std;
 
+struct Edge {
+  int from, to;
+  bool operator==(const Edge& other) const { return from == other.from && to == other.to; }
+};
+
+namespace std {
+template <> struct hash<Edge> {
+  size_t operator()(const Edge& edge) const { return hash<int>()(edge.from) * 31 + edge.to; }
+};
+}  // namespace std
+
 const int NODES = 12;
 int target(int node, int edge) { return (node * 5 + edge * 7 + 1) % NODES; }
 
@@ -72,6 +83,8 @@ void tables() {
   unordered_map<string, int> words;
   for (string word : {"to", "be", "or", "not", "to", "be", "a longer phrase"}) words[word]++;
   for (auto& entry : words) cout << entry.first << ':' << entry.second << ' ';
+  unordered_set<Edge> edges = {{1, 2}, {2, 1}, {1, 2}};
+  for (Edge edge : edges) cout << edge.from << '>' << edge.to << ' ';
   cout << '\n';
 }
 

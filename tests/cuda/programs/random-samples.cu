@@ -67,9 +67,9 @@ void engines() {
 void durations() {
   using namespace std::chrono;
   steady_clock::time_point start = steady_clock::now();
-  std::this_thread::sleep_for(milliseconds(2));
+  std::this_thread::sleep_for(2ms);
   auto end = steady_clock::now();
-  auto total = seconds(2) + milliseconds(1500) * 3;
+  auto total = 2s + milliseconds(1500) * 3;
   std::cout << (end - start >= microseconds(2000)) << (start < end) << ' ' << total.count() << ' ';
   std::cout << duration_cast<seconds>(total).count() << ' ' << duration<float>(total / 2).count() << '\n';
 }

@@ -11,7 +11,8 @@
 __global__ void square(int* x) { x[threadIdx.x] *= x[threadIdx.x]; }
 
 void strings() {
-  std::string path = std::string("data/") + "run" + '_' + std::to_string(12) + ".raw";
+  using namespace std::string_literals;
+  std::string path = "data/"s + "run" + '_' + std::to_string(12) + ".raw";
   size_t slash = path.find_last_of("/\\");
   std::string stem = path.substr(slash + 1, path.rfind('.') - slash - 1);
   std::cout << path << ' ' << stem << ' ' << (path.find("xyz") == std::string::npos) << path.length() << '\n';

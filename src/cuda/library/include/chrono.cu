@@ -123,4 +123,25 @@ typedef __clock<CLOCK_REALTIME> system_clock;
 typedef system_clock high_resolution_clock;
 
 }  // namespace chrono
+
+inline namespace literals {
+inline namespace chrono_literals {
+
+#define __DURATION_LITERAL(suffix, Whole) \
+  constexpr chrono::Whole operator"" suffix(unsigned long long count) { return chrono::Whole(count); } \
+  constexpr auto operator"" suffix(long double count) { return chrono::duration<double, chrono::Whole::period>(count); }
+__DURATION_LITERAL(ns, nanoseconds)
+__DURATION_LITERAL(us, microseconds)
+__DURATION_LITERAL(ms, milliseconds)
+__DURATION_LITERAL(s, seconds)
+__DURATION_LITERAL(min, minutes)
+__DURATION_LITERAL(h, hours)
+
+}  // namespace chrono_literals
+}  // namespace literals
+
+namespace chrono {
+using namespace chrono_literals;
+}
+
 }  // namespace std

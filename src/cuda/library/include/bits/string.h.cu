@@ -173,6 +173,12 @@ class string : public string_view {
   }
 };
 
+inline namespace literals {
+inline namespace string_literals {
+inline string operator""s(const char* text, size_t size) { return string(text, size); }
+}
+}
+
 template <typename T> string __printed(const char* format, T value) {
   // The largest double has 309 digits.
   char text[320];
