@@ -27,7 +27,7 @@ function sourceLine(input: ProgramInput, { file = input.first, line }: Span): st
 /** The line, and a caret under the column. */
 function excerpt(input: ProgramInput, span: Span): string[] {
   const text = sourceLine(input, span);
-  if (!text || text.length > LONGEST_LINE) return [];
+  if (!text || text.length > LONGEST_LINE || /[^\P{Cc}\t]/u.test(text)) return [];
   const number = String(span.line).padStart(5);
   if (span.column === undefined) return [`${number} | ${text}`];
   const indent = text.slice(0, span.column - 1).replace(/[^\t]/g, ' ');
@@ -59,9 +59,14 @@ function checksText({ counts, activities }: ProgramReport): string {
       `${checked.toLocaleString('en')} of ${counted(blocks, 'block')} of ${kernel}`,
   );
   if (shares.length > MOST_KERNELS) shares.splice(MOST_KERNELS, Infinity, 'some of other kernels');
-  const share = `${fullyCheckedLaunches.toLocaleString('en')} of ${launch.toLocaleString('en')} ${launch === 1 ? 'launch' : 'launches'} had every check.`;
+  const share =
+    fullyCheckedLaunches === 0
+      ? 'No launch had every check.'
+      : `${fullyCheckedLaunches.toLocaleString('en')} of ${launch.toLocaleString('en')} launches had every check.`;
   if (shares.length === 0) return share;
-  return `${share} In the rest, ${shares.join(', ')} had them, and the other blocks were held only to their bounds.`;
+  const isCut = activities.length < launch + counts.copy + counts.fill;
+  const where = isCut ? 'In the first of the sampled launches' : 'In the sampled launches';
+  return `${share} ${where}, ${shares.join(', ')} did. The other blocks were held only to their bounds.`;
 }
 
 /** For stderr. */

@@ -8,7 +8,7 @@ import { reportJson, reportLines } from './cuda-report.ts';
 import { parseFlags } from './flags.ts';
 import { Terminal } from './terminal.ts';
 
-const SOURCE = /\.(cu|cpp|cc|cxx|c|hip)$/;
+const SOURCE = /\.(cu|cpp|cc|cxx|c|hip)$/i;
 
 interface CompilerFlags {
   includeFolders: string[];

@@ -14,7 +14,7 @@ import { tokenise, type Token } from './preprocess/tokens.ts';
 import { withTwins } from './preprocess/twins.ts';
 import { lacking } from './syntax/cursor.ts';
 
-const SOURCE_FILE = /\.(cu|cpp|cc|cxx|c|hip)$/;
+const SOURCE_FILE = /\.(cu|cpp|cc|cxx|c|hip)$/i;
 /** Of all the files that are compiled or included. */
 const MOST_CHARACTERS = 2_000_000;
 

@@ -46,7 +46,7 @@ test('it passes on input, arguments, output and the status', () => {
   });
 });
 
-test('a fault has its place and its line', () => {
+test('a fault has its place and its line @drill', () => {
   const { stdout, stderr } = lab('cuda lab/add.cu -Icommon -DSTEP -DTHREADS=2 --json -- a', '1');
   expect(stderr).toMatch(
     /^lab\/add.cu:3:\d+: bounds: .*\n +3 \| __global__ void add.*\n +\| +\^\nlab\/add.cu:8:/,
@@ -77,7 +77,7 @@ test.each([
   ['cuda lab/none.cu', 'lab/none.cu: there is no such file'],
   ['cuda lab/add.cu -D 1=2', '-D takes a name'],
   ['cuda lab/add.cu 1000', 'arguments follow "--"'],
-])('%s is refused', (line, words) => {
+])('%s is refused @drill', (line, words) => {
   expect(lab(line)).toMatchObject({ status: 2, stderr: expect.stringContaining(words) });
 });
 

@@ -160,8 +160,11 @@ function fieldOf(
   const whole = typeof value === 'bigint' || Number.isInteger(value) ? BigInt(value) : 0n;
   if (category === 'string' && whole === 0n) return textField((precision ?? 6) < 6 ? '' : '(null)');
   if (category === 'string') return textField(stringAt(whole, precision).slice(0, precision));
-  if (category === 'pointer')
-    return textField(whole === 0n ? '(nil)' : `0x${BigInt.asUintN(64, whole).toString(16)}`);
+  if (category === 'pointer' && whole === 0n) return textField('(nil)');
+  if (category === 'pointer') {
+    const field = integerField(BigInt.asUintN(64, whole), 'x', '#', precision);
+    return { ...field, prefix: signOf(false, flags) + field.prefix };
+  }
   if (letter === 'c') return textField(String.fromCharCode(Number(whole & 255n)));
   if (letter === 'd' || letter === 'i')
     return integerField(BigInt.asIntN(bits, whole), 'd', flags, precision);
@@ -172,13 +175,12 @@ function fieldOf(
 export function converted(conversion: Conversion, next: () => Value, stringAt: StringAt): string {
   const { flags, letter, category, text } = conversion;
   if (!category) return letter === '%' ? '%' : text;
-  const amount = (written: string): number =>
-    Math.max(
-      -WIDEST,
-      Math.min(WIDEST, Math.trunc(Number(written === '*' ? next() : written)) || 0),
-    );
+  const amount = (written: string, most = WIDEST): number =>
+    Math.max(-most, Math.min(most, Math.trunc(Number(written === '*' ? next() : written)) || 0));
+  // A string's precision can only shorten it.
+  const mostPlaces = category === 'string' ? Infinity : WIDEST;
   const width = amount(conversion.width);
-  const places = conversion.precision === undefined ? -1 : amount(conversion.precision);
+  const places = conversion.precision === undefined ? -1 : amount(conversion.precision, mostPlaces);
   const field = fieldOf(conversion, next(), places < 0 ? undefined : places, stringAt);
   const isLeft = flags.includes('-') || width < 0;
   const zeros =

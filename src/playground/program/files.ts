@@ -6,7 +6,7 @@ import type { ProgramFile, Work } from '../work.ts';
 const FIRST_NAME = 'main.cu';
 const LONGEST_NAME = 200;
 
-export const isSourceName = (name: string): boolean => /\.(cu|cpp|cc|cxx|c|hip)$/.test(name);
+export const isSourceName = (name: string): boolean => /\.(cu|cpp|cc|cxx|c|hip)$/i.test(name);
 export const isHeaderName = (name: string): boolean => /\.(cuh|h|hh|hpp|hxx|inc|inl)$/.test(name);
 export const isCodeName = (name: string): boolean => isSourceName(name) || isHeaderName(name);
 

@@ -15,6 +15,8 @@ import { KIND_WORDS, varargsAt, type Vararg } from './varargs.ts';
 /** Of a call, and of each of its conversions. */
 const PRINT_WORK = 1500;
 
+const STAR = { category: 'integer', bits: 32 } as const;
+
 const FITTING: Record<Vararg['kind'], string> = {
   int: '%d',
   long: '%lld',
@@ -32,9 +34,13 @@ function fits(
   return kind !== 'int' || bits < 64 || value >= 0n;
 }
 
-function isUnsupported({ letter, category, bits, width, precision }: Conversion): boolean {
+/** `values` are those that it took: for its stars, and then its own. */
+function isUnsupported(conversion: Conversion, values: readonly Value[]): boolean {
+  const { letter, category, bits, width, precision } = conversion;
   const isWide = bits === 64 && (category === 'string' || letter === 'c');
-  return isWide || /[n$mCS]/.test(letter) || Number(width) > WIDEST || Number(precision) > WIDEST;
+  const columns = Math.abs(Number(width === '*' ? values[0] : width));
+  const places = category === 'string' ? 0 : Number(precision === '*' ? values.at(-2) : precision);
+  return isWide || /[n$mCS]/.test(letter) || columns > WIDEST || places > WIDEST;
 }
 
 /** With one character for each byte. */
@@ -68,14 +74,14 @@ export function printed(
   const conversions = conversionsOf(format);
   for (const conversion of conversions) {
     const { text, index, width, precision } = conversion;
-    if (isUnsupported(conversion)) {
+    const stars = [width, precision].filter((each) => each === '*');
+    const wanted = conversion.category ? [...stars.map(() => STAR), conversion] : [];
+    const values = wanted.map((each) => take(each, text));
+    if (isUnsupported(conversion, values)) {
       const message = `The simulator does not support ${who}’s ${quote(text)}.`;
       throw new KernelFault('unsupported', process.span, message);
     }
-    let stars = Number(width === '*') + Number(precision === '*');
-    const next = (): Value =>
-      take(stars-- > 0 ? { category: 'integer', bits: 32 } : conversion, text);
-    result += format.slice(end, index) + converted(conversion, next, stringAt);
+    result += format.slice(end, index) + converted(conversion, () => values.shift() ?? 0, stringAt);
     end = index + text.length;
   }
   result += format.slice(end);

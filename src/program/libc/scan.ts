@@ -130,7 +130,9 @@ class Scanner {
     }
     if (/^[aefg]$/i.test(letter)) {
       const bytes = size === '' ? 4 : 8;
-      const { value, length } = parseReal(this.#readNumber(most, FLOAT_START), bytes);
+      const digits = this.#readNumber(most, FLOAT_START);
+      if (/x(p|$)/i.test(digits)) return false;
+      const { value, length } = parseReal(digits, bytes);
       if (length > 0 && !star)
         this.#viewFor(text, bytes, true)[bytes === 4 ? 'setFloat32' : 'setFloat64'](0, value, true);
       return length > 0;

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 __global__ void powers(double* x) {
   double value = 1.0 / 3000000;
@@ -33,6 +34,10 @@ int main() {
   printf("%zu %lld %llu %" PRIX64 " %d %ld\n", sizeof x, -(1ll << 62), ~0ull, UINT64_C(3) << 40, sizeof(int), n);
   char letters[3] = {'a', 'b', 'c'};
   printf("%8s|%-8s|%.2s|%.*s|%*d|%-*d|%6s|%p\n", "right", "left", "cut", 3, letters, 4, 1, 4, 2, "µs", nullptr);
+
+  static char page[3000];
+  memset(page, '-', sizeof page);
+  printf("%018p %d\n", (void*)0xbeef, snprintf(NULL, 0, "%.*s", 2500, page));
 
   char small[8];
   int wanted = snprintf(small, sizeof small, "%d-%s", 12345, "six");
