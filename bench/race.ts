@@ -27,6 +27,8 @@ export interface Race {
   /** Without them, times are shown and not rates. */
   flops?: number;
   rounds: number;
+  /** For work that takes so long that it warms itself up. */
+  warmUpRounds?: number;
   contestants: readonly Contestant[];
   goals: readonly Goal[];
 }
@@ -37,11 +39,12 @@ export type Races = Record<string, () => Promise<number>>;
 const WARM_UP_ROUNDS = 3;
 
 /** Prints the rates and the ratios, and returns the number of goals missed. */
-export async function race({ title, flops, rounds, contestants, goals }: Race): Promise<number> {
+export async function race(written: Race): Promise<number> {
+ const { title, flops, rounds, warmUpRounds = WARM_UP_ROUNDS, contestants, goals } = written;
   const times: Record<string, number[]> = Object.fromEntries(
     contestants.map(({ name }) => [name, []]),
   );
-  for (let round = -WARM_UP_ROUNDS; round < rounds; round++) {
+  for (let round = -warmUpRounds; round < rounds; round++) {
     for (const each of contestants) {
       const seconds = each.timesItself
         ? Number(await each.run())
