@@ -1,7 +1,7 @@
 // What the system calls of one run share: the process, the report so far, and the clock.
 import { counted } from '../runtime/faults.ts';
 import { KernelFault, spanOf, type Span } from '../simulator/fault.ts';
-import type { LaunchOutcome, LaunchRequest } from '../simulator/process/launcher.ts';
+import type { LaunchOutcome, LaunchRequest } from '../simulator/process/launch-request.ts';
 import type { Process } from '../simulator/process/process.ts';
 import type { SystemCall } from '../simulator/runtime/machine.ts';
 import { PROGRAM_LIMITS } from './limits.ts';

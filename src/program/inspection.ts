@@ -3,7 +3,7 @@ import type { Triple } from '../runtime/launch.ts';
 import { spanOf, type Span } from '../simulator/fault.ts';
 import type { Variable } from '../simulator/ir/ir.ts';
 import type { Scalar, Value } from '../simulator/ir/scalars.ts';
-import type { LaunchOutcome, LaunchRequest } from '../simulator/process/launcher.ts';
+import type { LaunchOutcome, LaunchRequest } from '../simulator/process/launch-request.ts';
 import type { Process } from '../simulator/process/process.ts';
 import type { Allocation } from '../simulator/runtime/allocations.ts';
 import type { Execution, Watch } from '../simulator/trace.ts';

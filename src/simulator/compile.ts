@@ -59,6 +59,7 @@ export function programFor(kernel: Kernel, width: number): Program {
 /** Whether a thread may wait for another, or count on its warp's lockstep. A compare-and-swap succeeds at once. */
 function needsCompany(instruction: Instruction): boolean {
   if (instruction.op === 'barrier') return instruction.reach === 'grid';
+  if (instruction.op === 'warp') return instruction.mask === undefined;
   if (instruction.op === 'atomic')
     return instruction.role === 'poll' && instruction.operator !== 'compareExchange';
   return (

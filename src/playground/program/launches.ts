@@ -7,7 +7,7 @@ import { inspectLaunch } from '../../program/run.ts';
 import { BadInput, counted, mebibytes, quote } from '../../runtime/faults.ts';
 import { volumeOf } from '../../runtime/launch.ts';
 import { SCALAR_BYTES } from '../../simulator/ir/scalars.ts';
-import { WARP_SIZE } from '../../simulator/process/launcher.ts';
+import { WARP_SIZE } from '../../simulator/process/launch-request.ts';
 import type { Watch } from '../../simulator/trace.ts';
 import type { Analysis, Trace } from '../analyse.ts';
 

@@ -14,7 +14,7 @@ import type { ProgramInput } from '../../program/report.ts';
 import { BadInput, causeOf, counted } from '../../runtime/faults.ts';
 import { KernelFault } from '../../simulator/fault.ts';
 import type { Scalar, Value } from '../../simulator/ir/scalars.ts';
-import { WARP_SIZE } from '../../simulator/process/launcher.ts';
+import { WARP_SIZE } from '../../simulator/process/launch-request.ts';
 import type { Version } from '../work.ts';
 import { entriesOf, inspected, layoutFor, type Launch, type Watching } from './launches.ts';
 

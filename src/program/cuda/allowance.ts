@@ -2,7 +2,7 @@
 // line has an allowance of work, and so has the whole program. A unit of work is about a nanosecond.
 import type { Span } from '../../simulator/fault.ts';
 import type { ExecutableKernel } from '../../simulator/process/executable.ts';
-import type { LaunchOutcome, LaunchRequest } from '../../simulator/process/launcher.ts';
+import type { LaunchOutcome, LaunchRequest } from '../../simulator/process/launch-request.ts';
 
 /** A launch may take half of what its line has left, and a quarter of what the program has. */
 const LINE_WORK = 6e8;

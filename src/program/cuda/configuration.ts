@@ -3,7 +3,7 @@ import { counted, quote } from '../../runtime/faults.ts';
 import { volumeOf, type Triple } from '../../runtime/launch.ts';
 import { DEVICE, LIMITS } from '../../simulator/limits.ts';
 import type { ExecutableKernel } from '../../simulator/process/executable.ts';
-import { WARP_SIZE } from '../../simulator/process/launcher.ts';
+import { WARP_SIZE } from '../../simulator/process/launch-request.ts';
 import { aligned } from '../../simulator/runtime/plan.ts';
 import { Refusal } from './errors.ts';
 

@@ -2,7 +2,7 @@
 import { counted, quote } from '../../runtime/faults.ts';
 import { volumeOf } from '../../runtime/launch.ts';
 import type { Fault, KernelFault, Span } from '../../simulator/fault.ts';
-import type { LaunchRequest } from '../../simulator/process/launcher.ts';
+import type { LaunchRequest } from '../../simulator/process/launch-request.ts';
 import { nameOf } from '../../simulator/runtime/words.ts';
 import { isSymbol, type Device } from './device.ts';
 import type { ErrorName } from './errors.ts';

@@ -4,7 +4,7 @@ import { spanOf, type Span } from '../../simulator/fault.ts';
 import { readValue, SCALAR_BYTES, type Value } from '../../simulator/ir/scalars.ts';
 import { DEVICE, LIMITS } from '../../simulator/limits.ts';
 import type { ExecutableKernel } from '../../simulator/process/executable.ts';
-import { WARP_SIZE, type LaunchOutcome } from '../../simulator/process/launcher.ts';
+import { WARP_SIZE, type LaunchOutcome } from '../../simulator/process/launch-request.ts';
 import { Allowance } from './allowance.ts';
 import {
   MOST_SHARED_BYTES,

@@ -12,7 +12,8 @@ import { FIRST_STACK_ID, HEAP_START, HOST } from '../wasm/thread/addresses.ts';
 import { generateHost } from '../wasm/thread/host.ts';
 import type { ThreadImports } from '../wasm/thread/writer.ts';
 import type { Executable } from './executable.ts';
-import { Launcher, WARP_SIZE, type LaunchOutcome, type LaunchRequest } from './launcher.ts';
+import { WARP_SIZE, type LaunchOutcome, type LaunchRequest } from './launch-request.ts';
+import { Launcher } from './launcher.ts';
 import { ProcessMemory } from './memory.ts';
 
 /** Of the host's work between two ticks: some milliseconds. */

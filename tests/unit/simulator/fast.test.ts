@@ -1,0 +1,109 @@
+// A large launch's fast code must give what the checked code does, which oracle.test.ts holds to g++.
+import { expect, test } from 'vitest';
+import { fastProgramFor } from '../../../src/simulator/compile.ts';
+import { execute } from '../../../src/simulator/execute.ts';
+import { Process } from '../../../src/simulator/process/process.ts';
+import { ofEveryType, WRITTEN } from '../../cuda/oracle-kernels.ts';
+import { boundOf } from '../../cuda/oracle.ts';
+import { launchOf } from './run.ts';
+
+const process = new Process({ variables: [], kernels: [] });
+
+/** The first pass of a launch, in a process, with no block checked that need not be. */
+function fast({ buffers, passes: [pass] }, checksLastBlock = false) {
+  const { memory } = process;
+  const allocations = new Map();
+  for (const [variable, name] of pass.buffers) {
+    if (allocations.has(name)) continue;
+    const { bytes, contents } = buffers.get(name);
+    const isGlobal = pass.kernel.variables.includes(variable);
+    const allocation = isGlobal ? memory.allocationOf(variable) : memory.allocate('device', bytes);
+    const data = contents?.();
+    if (data) memory.bytesOf(allocation).set(new Uint8Array(data.buffer, data.byteOffset, bytes));
+    memory.markWritten(allocation, 0, bytes);
+    allocations.set(name, allocation);
+  }
+  const pointees = pass.args.map((arg) => (typeof arg === 'object' ? arg : undefined));
+  const outcome = process.launch({
+    ...pass,
+    kernel: { kernel: pass.kernel, args: pointees.map((pointee) => ({ pointee })) },
+    args: pass.args.map((arg, i) =>
+      pointees[i] ? allocations.get(pass.buffers.get(arg)).pointer : arg,
+    ),
+    checkedWork: 0,
+    checksLastBlock,
+  });
+  const contents = [...allocations].map(([name, each]) => [
+    name,
+    Buffer.from(memory.bytesOf(each)),
+  ]);
+  return { ...outcome, contents };
+}
+
+function agree(kernels) {
+  let compared = 0;
+  for (const kernel of kernels) {
+    const launch = boundOf(kernel);
+    const [pass] = launch.passes;
+    const checked = execute(launch, { width: 32 });
+    const reversed = checked.mayDependOnOrder ? execute(launch, { width: 32, seed: 1 }) : checked;
+    if (!fastProgramFor(pass.kernel, 32, pass.block)) continue;
+    const { fault, checkedBlocks, contents } = fast(launch);
+    expect([fault?.message, checkedBlocks], kernel.name).toEqual([undefined, 0]);
+    for (const [name, bytes] of contents) {
+      const [expected, other] = [checked, reversed].map(({ buffers }) =>
+        Buffer.from(buffers.get(name).buffer, 0, bytes.length),
+      );
+      // The fast code is yet another schedule.
+      if (!expected.equals(other)) continue;
+      expect(bytes.equals(expected), `${kernel.name}: ${name}`).toBe(true);
+    }
+    compared++;
+  }
+  return compared;
+}
+
+test('every third of the written kernels agrees', () => {
+  expect(agree(WRITTEN.filter((_, i) => i % 3 === 0))).toBeGreaterThan(10);
+});
+
+test('the others agree, and so do random ones of every type @drill', () => {
+  expect(agree([...WRITTEN.filter((_, i) => i % 3 > 0), ...ofEveryType(0, 8)])).toBeGreaterThan(20);
+}, 120_000);
+
+test.each([
+  ['an overrun of a buffer', 'y[b * 32 + t + 900] = 1;', 'bounds'],
+  ['a negative index', 'y[t] = x[b - 1];', 'bounds'],
+  [
+    'a counter that runs one too far',
+    '__shared__ int s[8]; int* p = s; for (int i = 0; i < 9; i++) p[i] = 1;',
+    'bounds',
+  ],
+  [
+    'a counter that the body changes',
+    'int s[8]; for (int i = 0; i < 8; i++) { i += t; s[i] = 1; }',
+    'bounds',
+  ],
+  [
+    'a counter after its loop',
+    'int s[8], i = 0; for (; i < 8; i++) s[i] = 1; y[t] = s[i];',
+    'bounds',
+  ],
+  ['a thread past a tile', '__shared__ int s[31]; s[threadIdx.x] = 1;', 'bounds'],
+  ['a division by zero', 'y[t] = 1 / x[t];', 'arithmetic'],
+  ['a missed barrier', 'if (t < 5) __syncthreads(); y[t] = 1;', 'barrier'],
+])('the fast code still finds %s', (_, body, kind) => {
+  expect(fast(launchOf(body, { grid: 4 }))).toMatchObject({
+    checkedBlocks: 0,
+    fault: { kind, line: 2 },
+  });
+});
+
+test('the last block is checked after the fast ones', () => {
+  const outcome = fast(launchOf('y[b] += 1;', { grid: 300 }), true);
+  expect(outcome).toMatchObject({
+    blocks: 300,
+    checkedBlocks: 1,
+    findings: [{ thread: { group: 299 } }],
+  });
+});
