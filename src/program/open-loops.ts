@@ -4,6 +4,7 @@ import type { Span } from '../simulator/fault.ts';
 import type {
   Block,
   Comparison,
+  Constant,
   Fn,
   Instruction,
   Operand,
