@@ -31,12 +31,12 @@ export const HOST_BUGS = {
       fill<<<1, N>>>(«local|d», 1); // here`,
     fault: ['bounds', /host’s memory \(“local”\)/],
   },
-  'a pointer that was never allocated, in a kernel': {
+  'a pointer that was never allocated, in a kernel @drill': {
     main: `float* d = NULL; «|cudaMalloc(&d, BYTES);»
       fill<<<1, N>>>(d, 1); // here`,
     fault: ['bounds', /gives “out” a null pointer/],
   },
-  'a __device__ array as an argument': {
+  'a __device__ array as an argument @drill': {
     main: `float* address; «address = table|cudaGetSymbolAddress((void**)&address, table)»;
       fill<<<1, N>>>(address, 1); // here`,
     fault: ['bounds', /cudaGetSymbolAddress/],
@@ -51,22 +51,31 @@ export const HOST_BUGS = {
       cudaMalloc((void**)«|&»d, BYTES); // here`,
     fault: ['call', /Is an & missing/],
   },
+  'cudaMalloc without & or a cast @drill': {
+    main: `float* d;
+      cudaMalloc(«|&»d, BYTES); // here`,
+    fault: ['type', /needs the address of the pointer/],
+  },
+  'a misspelt call': {
+    main: `«cudaDeviceSynchronise|cudaDeviceSynchronize»(); // here`,
+    fault: ['type', /Did you mean “cudaDeviceSynchronize”/],
+  },
   'an allocation that counts elements': {
     main: `${HOST} float* d; cudaMalloc(&d, «N|BYTES»);
       cudaMemcpy(d, h, BYTES, cudaMemcpyHostToDevice); // here`,
     fault: ['bounds', /destination is the 256 bytes.*1,024 bytes do not fit/],
   },
-  'an allocation that counts elements, in a kernel': {
+  'an allocation that counts elements, in a kernel @drill': {
     main: `float* d; cudaMalloc(&d, «N|BYTES»); fill<<<1, N>>>(d, 1);`,
     fault: ['bounds', /does line 10 lack a sizeof/],
     line: 4,
   },
-  'a copy past the end of its source': {
+  'a copy past the end of its source @drill': {
     main: `${BOTH}
       cudaMemcpy(d, h + «1|0», BYTES, cudaMemcpyHostToDevice); // here`,
     fault: ['bounds', /source is .* from byte 4 do not fit/],
   },
-  'a copy from the address of a pointer': {
+  'a copy from the address of a pointer @drill': {
     main: `${BOTH}
       cudaMemcpy(d, «&|»h, BYTES, cudaMemcpyHostToDevice); // here`,
     fault: ['bounds', /“h” is a pointer, pass it with no &/],
@@ -83,7 +92,7 @@ export const HOST_BUGS = {
       cudaFree(d); printf("%f", h[N - 1]);`,
     fault: ['unset', /fills only 256 bytes.*still on the device/],
   },
-  'a copy to a local array that counts elements': {
+  'a copy to a local array that counts elements @drill': {
     main: `${DEVICE} float local[N] = {}; fill<<<1, N>>>(d, 1);
       cudaMemcpy(local, d, «N|BYTES», cudaMemcpyDeviceToHost); // here
       printf("%f", local[N - 1]);`,
@@ -99,7 +108,7 @@ export const HOST_BUGS = {
       cudaMemcpy(«d, h|h, d», BYTES, cudaMemcpyDeviceToHost); // here`,
     fault: ['bounds', /swap the two pointers/],
   },
-  'a pitch that counts elements': {
+  'a pitch that counts elements @drill': {
     main: `${BOTH}
       cudaMemcpy2D(d, 64, h, «16|64», 64, 16, cudaMemcpyHostToDevice); // here`,
     fault: ['bounds', /source’s pitch of 16 bytes/],
@@ -109,12 +118,12 @@ export const HOST_BUGS = {
       cudaMemcpyToSymbol(«&|»weights, h, sizeof(weights)); // here`,
     fault: ['call', /variable itself, with no &/],
   },
-  'a plain copy to a symbol': {
+  'a plain copy to a symbol @drill': {
     main: `${HOST}
       «cudaMemcpy(weights, h, 16, cudaMemcpyHostToDevice)|cudaMemcpyToSymbol(weights, h, 16)»; // here`,
     fault: ['bounds', /Use cudaMemcpyToSymbol/],
   },
-  'cudaMemset of the host’s memory': {
+  'cudaMemset of the host’s memory @drill': {
     main: `${BOTH}
       cudaMemset(«h|d», 0, BYTES); // here`,
     fault: ['bounds', /Use memset/],
@@ -134,12 +143,12 @@ export const HOST_BUGS = {
       fill<<<1, N>>>(d, 1); // here`,
     fault: ['bounds', /which line 10 freed/],
   },
-  'a copy after cudaFree': {
+  'a copy after cudaFree @drill': {
     main: `${BOTH} «cudaFree(d);|»
       cudaMemcpy(d, h, BYTES, cudaMemcpyHostToDevice); // here`,
     fault: ['bounds', /which line 10 freed/],
   },
-  'managed memory after cudaFree': {
+  'managed memory after cudaFree @drill': {
     main: `${MANAGED} «cudaFree(m);|»
       m[0] = 1; // here`,
     fault: ['bounds', /freed on line 10/],
@@ -154,7 +163,7 @@ export const HOST_BUGS = {
       «cudaFree|free»(h); // here`,
     fault: ['bounds', /host’s own memory/],
   },
-  'cudaFree of pinned memory': {
+  'cudaFree of pinned memory @drill': {
     main: `${PINNED}
       «cudaFree|cudaFreeHost»(p); // here`,
     fault: ['bounds', /Free it with cudaFreeHost/],
@@ -171,7 +180,7 @@ export const HOST_BUGS = {
       if (cudaDeviceSynchronize() != cudaSuccess) return 1;`,
     fault: ['launch', /gridDim.x is 0.*rounds down/],
   },
-  'too much shared memory': {
+  'too much shared memory @drill': {
     main: `${DEVICE} «|cudaFuncSetAttribute(fill, cudaFuncAttributeMaxDynamicSharedMemorySize, 65536);»
       fill<<<1, N, 65536>>>(d, 1); // here`,
     fault: ['launch', /cudaErrorInvalidValue.*cudaFuncSetAttribute/],
@@ -186,7 +195,7 @@ export const HOST_BUGS = {
       printf("%d", *total); // here`,
     fault: ['race', /The host reads/],
   },
-  'a __managed__ variable read too early': {
+  'a __managed__ variable read too early @drill': {
     main: `count<<<1, N>>>(&visits); «|cudaDeviceSynchronize();»
       printf("%d", visits); // here`,
     fault: ['race', /The host reads “visits”/],
@@ -230,7 +239,7 @@ export const HOST_BUGS = {
       fill<<<1, N, 0, a>>>(d, 1); // here`,
     fault: ['call', /stream has been destroyed, on line 10/],
   },
-  'an event that was never made': {
+  'an event that was never made @drill': {
     main: `cudaEvent_t start = NULL; «|cudaEventCreate(&start);»
       cudaEventRecord(start); // here`,
     fault: ['call', /call cudaEventCreate first/],

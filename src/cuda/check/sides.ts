@@ -1,8 +1,11 @@
 // The host and the device. A function is checked once for each side that calls it.
 import { quote } from '../../runtime/faults.ts';
-import { Misuse, type Span } from '../../simulator/fault.ts';
+import { Misuse, unsupported, type Span } from '../../simulator/fault.ts';
 import type { FunctionDeclaration } from '../syntax/tree.ts';
 import { rootOf, type Expr, type Side } from './tree.ts';
+
+/** The calls that CUDA also gives to kernels that launch others. */
+const DEVICE_RUNTIME = /^cuda(Stream|Event|Get|Peek|Malloc$|Free$|Mem\w+Async)/;
 
 /** Nothing, for one that serves both. A constexpr function does, as with --expt-relaxed-constexpr. */
 export function markedSide({ words }: FunctionDeclaration): Side | undefined {
@@ -35,6 +38,8 @@ export function wrongSide(name: string, { line }: FunctionDeclaration, side: Sid
     return new Misuse(
       `${quote(name)} is a __device__ function, which only a kernel can call. Mark it __host__ __device__ to use it on both sides.`,
     );
+  if (line === 0 && DEVICE_RUNTIME.test(name))
+    return unsupported(`calls of CUDA’s runtime in a kernel, such as ${quote(name)}`);
   if (line === 0)
     return new Misuse(`${quote(name)} belongs to the host, and a kernel cannot use it.`);
   return new Misuse(

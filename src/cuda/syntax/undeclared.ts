@@ -88,6 +88,13 @@ export function missingName(name: string, fault: KernelFault): KernelFault {
   return fault;
 }
 
+/** Whether a name is surely meant as one that is near it. The runtime's real names differ by more than a letter. */
+function isSlipFor(near: string, name: string): boolean {
+  const family = (each: string): string => each.replace(/\d|[GS]et/g, '');
+  const isOfRuntime = /^(cuda|hip)[A-Z]/.test(near) && family(near) !== family(name);
+  return folded(near) === folded(name) || near.startsWith('__sync') || isOfRuntime;
+}
+
 export function undeclared(
   unit: Unit,
   name: string,
@@ -104,7 +111,7 @@ function whyUndeclared(
   known: Iterable<string>[],
 ): KernelFault {
   const near = unit.suggestions++ < MOST.suggestions ? nearest(name, known) : undefined;
-  const isSlip = near !== undefined && (folded(near) === folded(name) || near.startsWith('__sync'));
+  const isSlip = near !== undefined && isSlipFor(near, name);
   const real = REAL.find(([pattern]) => pattern.test(name));
   if (real && !isSlip) return lacking(span, `${quote(name)}: ${real[1]}`);
   if (HOST_ONLY.test(name) && !unit.isProgram)

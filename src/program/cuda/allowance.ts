@@ -13,6 +13,10 @@ export interface LaunchSite {
   workLeft: number;
   /** On average, in the latest launch that had any checked. 0 before the first. */
   blockWork: number;
+  /** The checked code's work for each unit of the fast code's. 0 until that has run. */
+  slowdown: number;
+  /** A later launch would give the same notes, in other words. */
+  hasNotes: boolean;
 }
 
 export class Allowance {
@@ -21,21 +25,37 @@ export class Allowance {
 
   siteOf(kernel: ExecutableKernel, { file, line }: Span): LaunchSite {
     const sites = this.#sites.get(kernel) ?? new Map<string, LaunchSite>();
-    const site = sites.get(`${file}:${line}`) ?? { workLeft: LINE_WORK, blockWork: 0 };
+    const site = sites.get(`${file}:${line}`) ?? {
+      workLeft: LINE_WORK,
+      blockWork: 0,
+      slowdown: 0,
+      hasNotes: false,
+    };
     this.#sites.set(kernel, sites.set(`${file}:${line}`, site));
     return site;
   }
 
-  /** A line's first launch always has its first and last blocks checked. */
+  /** A line's first launch always has its first block checked. */
   checksFor(site: LaunchSite): Pick<LaunchRequest, 'checkedWork' | 'checksLastBlock'> {
     const work = Math.max(1, Math.min(site.workLeft / 2, this.#workLeft / 4));
     const isChecked = work > site.blockWork;
-    return { checkedWork: isChecked ? work : 0, checksLastBlock: isChecked };
+    return { checkedWork: isChecked ? work : 0, checksLastBlock: isChecked && this.#workLeft > 0 };
   }
 
-  spend(site: LaunchSite, { checkedWork, checkedBlocks }: LaunchOutcome): void {
+  spend(site: LaunchSite, { work, blocks, checkedWork, checkedBlocks }: LaunchOutcome): void {
     site.workLeft -= checkedWork;
     this.#workLeft -= checkedWork;
     if (checkedBlocks > 0) site.blockWork = checkedWork / checkedBlocks;
+    const fastWork = work - checkedWork;
+    if (fastWork > 0 && (checkedBlocks > 0 || site.slowdown === 0))
+      site.slowdown = (site.blockWork * (blocks - checkedBlocks)) / fastWork;
   }
+}
+
+/** So that a launch does not seem to get quicker as it is checked less. */
+export function workAsIfChecked(
+  { slowdown }: LaunchSite,
+  { work, checkedWork }: LaunchOutcome,
+): number {
+  return checkedWork + slowdown * (work - checkedWork);
 }

@@ -40,7 +40,10 @@ function withErrorCodes({ context, errors }: Device, calls: RuntimeCalls): Syste
 }
 
 function reportAtEnd(device: Device, allocations: DeviceAllocations, status?: number): void {
-  const { context, errors, unflushed } = device;
+  const { context, errors, unflushed, shortage } = device;
+  const last = context.report.faults.at(-1);
+  if (status === undefined && shortage && last?.message.includes('null pointer'))
+    last.message += ` On line ${shortage.line}, ${shortage.message}`;
   errors.reportUnread();
   if (status !== undefined) device.shortCopies.reportUnfinished();
   if (unflushed && status !== undefined) {

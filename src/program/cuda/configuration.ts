@@ -1,6 +1,8 @@
 // What an A100 takes as a launch's configuration, and how many blocks of it fit on a multiprocessor.
 import { counted, quote } from '../../runtime/faults.ts';
 import { volumeOf, type Triple } from '../../runtime/launch.ts';
+import type { Span } from '../../simulator/fault.ts';
+import type { Value } from '../../simulator/ir/scalars.ts';
 import { DEVICE, LIMITS } from '../../simulator/limits.ts';
 import type { ExecutableKernel } from '../../simulator/process/executable.ts';
 import { WARP_SIZE } from '../../simulator/process/launch-request.ts';
@@ -13,13 +15,15 @@ const SHARED_BYTES = { all: 164 * 1024, reserved: 1024, unit: 128 };
 /** For a block whose kernel has asked for it. */
 export const MOST_SHARED_BYTES = SHARED_BYTES.all - SHARED_BYTES.reserved;
 
-export interface Configuration {
+export interface Launch {
   kernel: ExecutableKernel;
   grid: Triple;
   block: Triple;
   sharedBytes: number;
   /** Static and dynamic together. */
   maxSharedBytes: number;
+  args: Value[];
+  span: Span;
 }
 
 export function staticSharedBytes({ kernel }: ExecutableKernel): number {
@@ -37,7 +41,7 @@ export function residentBlocks(kernel: ExecutableKernel, threads: number, dynami
   return Math.floor(Math.min(DEVICE.residentBlocks, byShared, byThreads));
 }
 
-function flawOfShape({ grid, block }: Configuration): string | undefined {
+function flawOfShape({ grid, block }: Launch): string | undefined {
   const threads = volumeOf(block);
   if (threads > LIMITS.threads) {
     const isSwapped = volumeOf(grid) <= LIMITS.threads && volumeOf(grid) % WARP_SIZE === 0;
@@ -55,7 +59,7 @@ function flawOfShape({ grid, block }: Configuration): string | undefined {
 }
 
 /** Why CUDA would not start this launch, if it would not. */
-export function refusalOf(launch: Configuration, isCooperative: boolean): Refusal | undefined {
+export function refusalOf(launch: Launch, isCooperative: boolean): Refusal | undefined {
   const { kernel, grid, block, sharedBytes, maxSharedBytes } = launch;
   const flaw = flawOfShape(launch);
   if (flaw) return new Refusal('cudaErrorInvalidConfiguration', flaw);

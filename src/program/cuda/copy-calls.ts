@@ -227,7 +227,7 @@ export function copyCalls(device: Device): RuntimeCalls {
     const to = regionOf(device, 'destination', toPointer, Number(toPitch), extent);
     const from = regionOf(device, 'source', fromPointer, Number(fromPitch), extent);
     requireDirection(device, to.allocation, from.allocation, kind);
-    if (isAsync && to.allocation.side === 'host') context.note(PAGEABLE_NOTE);
+    if (isAsync && !stream.capture && to.allocation.side === 'host') context.note(PAGEABLE_NOTE);
     const { span } = device;
     device.enqueue(stream, (operation) => {
       requireLive(to, from);

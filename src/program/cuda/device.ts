@@ -7,7 +7,7 @@ import { Errors, Refusal } from './errors.ts';
 import { Handles } from './handles.ts';
 import { Hazards } from './hazards.ts';
 import { ShortCopies } from './short-copies.ts';
-import { Streams, type Clock, type Operation, type Stream, type Work } from './streams.ts';
+import { Streams, type Clock, type Operation, Stream, type Work } from './streams.ts';
 
 /** A call of the runtime's. It succeeds, unless it throws a Refusal. */
 export type RuntimeCalls = Record<string, (...args: never[]) => void>;
@@ -17,6 +17,8 @@ export const PRINT_BUFFER = 2 ** 20;
 
 const LEGACY_HANDLE = 1n;
 const PER_THREAD_HANDLE = 2n;
+/** Of the stream through which the header adds a node to a graph. */
+const BUILDER_HANDLE = 3n;
 const MOST_HANDLES = 100_000;
 
 export class Device {
@@ -26,6 +28,7 @@ export class Device {
   readonly hazards: Hazards;
   readonly shortCopies: ShortCopies;
   readonly streams = new Streams();
+  readonly builder = new Stream(0, false);
   readonly streamHandles = new Handles<Stream>('stream', 'cudaStreamCreate');
   /** The `__device__` variables whose addresses the host has asked for. */
   readonly exposedSymbols = new Set<Allocation>();
@@ -58,7 +61,7 @@ export class Device {
   streamOf(handle: bigint): Stream {
     if (handle <= LEGACY_HANDLE) return this.streams.legacy;
     if (handle === PER_THREAD_HANDLE) return (this.#perThread ??= this.createStream(true));
-    return this.streamHandles.get(handle);
+    return handle === BUILDER_HANDLE ? this.builder : this.streamHandles.get(handle);
   }
 
   /** Has a stream do some work, which adds its own duration to the stream's clock. */
@@ -85,6 +88,11 @@ export class Device {
     if (text === '') return;
     this.#printed.push({ operation, span, text });
     this.#printedLength += text.length;
+    if (text.length > PRINT_BUFFER)
+      this.context.note(
+        'This launch printed more than CUDA’s buffer of 1 MiB. The rest is lost.',
+        span,
+      );
     if (this.#printedLength > PRINT_BUFFER) this.flush();
   }
 

@@ -1,13 +1,16 @@
 // What a kernel's fault means for the program around it: whose line is to blame, and which error it leaves.
 import { counted, quote } from '../../runtime/faults.ts';
 import { volumeOf } from '../../runtime/launch.ts';
-import type { Fault, KernelFault, Span } from '../../simulator/fault.ts';
-import type { LaunchRequest } from '../../simulator/process/launch-request.ts';
+import type { Fault, KernelFault } from '../../simulator/fault.ts';
+import type { LaunchOutcome } from '../../simulator/process/launch-request.ts';
 import { nameOf } from '../../simulator/runtime/words.ts';
+import { plainFault } from '../context.ts';
+import type { Launch } from './configuration.ts';
 import { isSymbol, type Device } from './device.ts';
 import type { ErrorName } from './errors.ts';
 
-type Call = Pick<LaunchRequest, 'kernel' | 'args' | 'grid' | 'block'>;
+const WAITS_ADVICE =
+  ' If it waits for the host or for another launch, that is beyond the simulator, which runs each launch to its end at once.';
 
 /** Nothing, if a GPU would hang or go on with garbage, or the simulator cannot go on. */
 export function errorOf({ kind, message }: KernelFault): ErrorName | undefined {
@@ -18,11 +21,10 @@ export function errorOf({ kind, message }: KernelFault): ErrorName | undefined {
 }
 
 /** If the kernel could never have used one of its arguments, the fault is the launch's. */
-export function blameArgument(
+function blameArgument(
   device: Device,
-  { kernel, args }: Call,
+  { kernel, args, span }: Launch,
   fault: KernelFault,
-  span: Span,
 ): Fault | undefined {
   if (fault.pointer === undefined) return undefined;
   const { memory } = device;
@@ -50,7 +52,7 @@ export function blameArgument(
 }
 
 /** Of an overrun: whether the allocation has as many bytes as the launch seems to have elements. */
-export function adviceOnSize(device: Device, launch: Call, { pointer = 0n }: KernelFault): string {
+function adviceOnSize(device: Device, launch: Launch, { pointer = 0n }: KernelFault): string {
   const { allocation, offset } = device.memory.locate(pointer);
   if (!allocation || !device.memory.live.has(allocation) || offset < allocation.bytes) return '';
   const { bytes, variable, declared } = allocation;
@@ -63,7 +65,7 @@ export function adviceOnSize(device: Device, launch: Call, { pointer = 0n }: Ker
 }
 
 /** The simulator would run this, but on a GPU the host's name for the variable is not its address. */
-export function reportSymbolArguments(device: Device, { kernel, args }: Call, span: Span): void {
+export function reportSymbolArguments(device: Device, { kernel, args, span }: Launch): void {
   kernel.args.forEach(({ name, pointee }, i) => {
     const allocation = pointee && device.memory.locate(args[i] as bigint).allocation;
     if (allocation?.side !== 'device' || !isSymbol(allocation)) return;
@@ -71,4 +73,36 @@ export function reportSymbolArguments(device: Device, { kernel, args }: Call, sp
     const message = `This launch gives ${quote(name)} the device’s variable ${nameOf(allocation)}, whose address the host does not have. Name the variable in the kernel, or get its address from cudaGetSymbolAddress.`;
     device.context.fault({ kind: 'bounds', ...span, message });
   });
+}
+
+/** The faults that did not end the launch. */
+export function reportFindings(
+  { context, shortCopies, errors }: Device,
+  { span }: Launch,
+  { findings, buffers }: LaunchOutcome,
+  number: number,
+): void {
+  for (const finding of findings) {
+    const readsUnwritten = finding.kind === 'unset' && finding.message.includes('cudaMalloc');
+    if (readsUnwritten && errors.hasRefusedLaunch) continue;
+    const cause = readsUnwritten ? shortCopies.explain(finding, buffers) : undefined;
+    const fault = cause ?? finding;
+    context.fault({ ...fault, ...(fault.line === 0 && span), launch: number });
+  }
+}
+
+/** The fault that ended it. Throws it, unless it leaves an error for the program to read. */
+export function reportFault(
+  device: Device,
+  launch: Launch,
+  fault: KernelFault,
+  number: number,
+): void {
+  device.errors.failure = errorOf(fault);
+  if (fault.kind === 'deadlock' && device.mayRace) fault.message += WAITS_ADVICE;
+  if (fault.line === 0) Object.assign(fault, launch.span);
+  if (!device.errors.failure) throw Object.assign(fault, { launch: number });
+  fault.message += adviceOnSize(device, launch, fault);
+  const blamed = blameArgument(device, launch, fault) ?? plainFault(fault);
+  device.context.fault({ ...blamed, launch: number });
 }

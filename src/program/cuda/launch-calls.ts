@@ -5,27 +5,22 @@ import { readValue, SCALAR_BYTES, type Value } from '../../simulator/ir/scalars.
 import { DEVICE, LIMITS } from '../../simulator/limits.ts';
 import type { ExecutableKernel } from '../../simulator/process/executable.ts';
 import { WARP_SIZE, type LaunchOutcome } from '../../simulator/process/launch-request.ts';
-import { Allowance } from './allowance.ts';
+import { Allowance, workAsIfChecked } from './allowance.ts';
 import {
   MOST_SHARED_BYTES,
   refusalOf,
   residentBlocks,
   staticSharedBytes,
-  type Configuration,
+  type Launch,
 } from './configuration.ts';
 import { PRINT_BUFFER, type Device, type RuntimeCalls } from './device.ts';
 import { Refusal, type ErrorName } from './errors.ts';
 import { merged } from './hazards.ts';
-import { adviceOnSize, blameArgument, errorOf, reportSymbolArguments } from './kernel-faults.ts';
+import { errorOf, reportFault, reportFindings, reportSymbolArguments } from './kernel-faults.ts';
 import type { Operation, Stream } from './streams.ts';
 
 /** What a launch adds to its stream's clock, beside its work. */
 const START_NANOSECONDS = 3000;
-
-interface Launch extends Configuration {
-  args: Value[];
-  span: Span;
-}
 
 function viewOf({ memory }: Device, pointer: bigint, bytes: number): DataView {
   const { buffer, byteOffset } = memory.hostBytes(pointer, bytes, false, 'This launch');
@@ -67,25 +62,22 @@ function announce(
   });
 }
 
-function reportFindings(
-  device: Device,
-  outcome: LaunchOutcome,
-  launch: number,
-  file?: string,
+function addAccesses(
+  { hazards }: Device,
+  { footprints }: LaunchOutcome,
+  operation: Operation,
+  span: Span,
 ): void {
-  const { context, shortCopies, errors } = device;
-  for (const finding of outcome.findings) {
-    const isUnset = finding.kind === 'unset';
-    const cause = isUnset ? shortCopies.explain(finding, outcome.buffers) : undefined;
-    const followsRefusal =
-      isUnset && errors.hasRefusedLaunch && finding.message.includes('cudaMalloc');
-    if (!followsRefusal) context.fault({ ...(cause ?? finding), launch });
-  }
-  for (const { line, text } of outcome.notes) context.note(text, spanOf({ line, file }));
+  for (const [allocation, footprint] of footprints)
+    for (const use of ['read', 'written', 'atomic'] as const) {
+      const ranges = merged(footprint[use]);
+      if (ranges.length > 0)
+        hazards.add(allocation, { operation, what: 'launch', span, use, ranges });
+    }
 }
 
 function run(device: Device, allowance: Allowance, launch: Launch, operation: Operation): void {
-  const { context, hazards, errors } = device;
+  const { context } = device;
   const { kernel, span } = launch;
   const { stream } = operation;
   const number = context.report.counts.launch;
@@ -102,28 +94,17 @@ function run(device: Device, allowance: Allowance, launch: Launch, operation: Op
   allowance.spend(site, outcome);
   const { blocks, checkedBlocks, fault, printed } = outcome;
   const lanes = WARP_SIZE * Math.min(blocks, DEVICE.multiprocessors);
-  stream.clock.time += START_NANOSECONDS + (site.blockWork * blocks) / lanes;
+  stream.clock.time += START_NANOSECONDS + workAsIfChecked(site, outcome) / lanes;
   device.print(operation, span, printed);
-  if (printed.length > PRINT_BUFFER)
-    context.note(
-      'This launch printed more than CUDA’s buffer of 1 MiB holds. The rest is lost.',
-      span,
-    );
-  reportFindings(device, outcome, number, kernel.span.file);
-  for (const [allocation, footprint] of outcome.footprints)
-    for (const use of ['read', 'written', 'atomic'] as const) {
-      const ranges = merged(footprint[use]);
-      if (ranges.length > 0)
-        hazards.add(allocation, { operation, what: 'launch', span, use, ranges });
-    }
-  const error = fault && errorOf(fault);
-  announce(device, launch, stream, checkedBlocks, fault && (error ?? 'cudaErrorLaunchFailure'));
-  if (!fault) return;
-  if (!error) throw Object.assign(fault, { launch: number });
-  errors.failure = error;
-  fault.message += adviceOnSize(device, launch, fault);
-  const blamed = blameArgument(device, launch, fault, span) ?? fault;
-  context.fault(Object.assign(blamed, { launch: number }));
+  reportFindings(device, launch, outcome, number);
+  if (!site.hasNotes)
+    for (const { line, text } of outcome.notes)
+      context.note(text, line > 0 ? spanOf({ line, file: kernel.span.file }) : span);
+  site.hasNotes ||= outcome.notes.length > 0;
+  addAccesses(device, outcome, operation, span);
+  const error = fault && (errorOf(fault) ?? 'cudaErrorLaunchFailure');
+  announce(device, launch, stream, checkedBlocks, error);
+  if (fault) reportFault(device, launch, fault, number);
 }
 
 export function launchCalls(device: Device): RuntimeCalls {
@@ -170,7 +151,7 @@ export function launchCalls(device: Device): RuntimeCalls {
         announce(device, launch, stream, 0, error);
         throw new Refusal(error);
       }
-      reportSymbolArguments(device, launch, launch.span);
+      reportSymbolArguments(device, launch);
       device.enqueue(stream, (operation) => run(device, allowance, launch, operation));
     },
     cudaSetMaxDynamicShared: (address: bigint, bytes: number) => {

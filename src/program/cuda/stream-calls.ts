@@ -1,4 +1,4 @@
-// Streams, events, host functions, and graphs that are captured from streams.
+// Streams, events, host functions, and graphs.
 import { KernelFault } from '../../simulator/fault.ts';
 import type { Device, RuntimeCalls } from './device.ts';
 import { Refusal } from './errors.ts';
@@ -34,7 +34,7 @@ export function streamCalls(device: Device): RuntimeCalls {
         'This stream is being captured, so its work has not started. End the capture first.';
       throw new Refusal('cudaErrorStreamCaptureUnsupported', message);
     }
-    return stream === streams.legacy ? streams.catchUp(stream, 0) : stream.clock;
+    return streams.catchUp(stream, 0);
   }
 
   function query(clock: Clock): void {
@@ -141,10 +141,18 @@ export function streamCalls(device: Device): RuntimeCalls {
       device.giveHandle(result, graphs, capture, 'cudaStreamEndCapture');
     },
     cudaGraphInstantiate: (result: bigint, graph: bigint) =>
-      device.giveHandle(result, graphs, graphs.get(graph), 'cudaGraphInstantiate'),
+      device.giveHandle(result, graphs, [...graphs.get(graph)], 'cudaGraphInstantiate'),
+    cudaGraphCreate: (result: bigint) => device.giveHandle(result, graphs, [], 'cudaGraphCreate'),
+    cudaGraphSize: (result: bigint, graph: bigint) => {
+      const size = BigInt(graphs.get(graph).length);
+      device.resultAt(result, 8, 'cudaGraphGetNodes').setBigUint64(0, size, true);
+    },
+    cudaBuildGraph: (graph: bigint) => {
+      device.builder.capture = graphs.get(graph);
+    },
     cudaGraphLaunch: (graph: bigint, handle: bigint) => {
       const stream = device.streamOf(handle);
-      for (const work of graphs.get(graph)) device.enqueue(stream, work);
+      for (const work of [...graphs.get(graph)]) device.enqueue(stream, work);
     },
     cudaGraphDestroy: (graph: bigint) => void graphs.remove(graph, device.span),
   };

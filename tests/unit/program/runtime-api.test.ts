@@ -112,6 +112,16 @@ describe('what is in order', () => {
     expect(printedBy(main)).toBe('512 7');
   });
 
+  test('a graph keeps the arguments that its nodes were added with', () => {
+    const main = `float *m, value = 3; cudaMallocManaged(&m, BYTES); void* args[] = {&m, &value};
+      cudaGraph_t graph; cudaGraphNode_t first, second; cudaGraphExec_t ready; cudaGraphCreate(&graph, 0);
+      cudaKernelNodeParams p = {(void*)fill, dim3(1), dim3(N), 0, args}; cudaGraphAddKernelNode(&first, graph, NULL, 0, &p);
+      p.func = (void*)twice; cudaGraphAddKernelNode(&second, graph, &first, 1, &p); value = 5;
+      cudaGraphInstantiate(&ready, graph, NULL, NULL, 0); printf("%g ", m[9]);
+      cudaGraphLaunch(ready, 0); cudaDeviceSynchronize(); printf("%g", m[9]);`;
+    expect(printedBy(main)).toBe('0 6');
+  });
+
   test('a quarter of a result, if the host reads no more', () => {
     const main = `float *h = new float[N], *d; cudaMalloc(&d, BYTES); fill<<<1, N>>>(d, 3); float sum = 0;
       for (int part = 0; part < N; part += N / 4) {

@@ -24,7 +24,8 @@ struct cudaDeviceProp {
   int ECCEnabled, globalL1CacheSupported, localL1CacheSupported, computePreemptionSupported;
   // These are 0.
   int computeMode, integrated, kernelExecTimeoutEnabled, tccDriver, isMultiGpuBoard, pageableMemoryAccess;
-  int pciBusID, pciDeviceID, pciDomainID, cooperativeMultiDeviceLaunch;
+  int pciBusID, pciDeviceID, pciDomainID, cooperativeMultiDeviceLaunch, hostNativeAtomicSupported;
+  int pageableMemoryAccessUsesHostPageTables, directManagedMemAccessFromHost;
   int maxTexture1D, maxTexture2D[2], maxTexture3D[3], maxTexture1DLayered[2], maxTexture2DLayered[3], surfaceAlignment;
 };
 

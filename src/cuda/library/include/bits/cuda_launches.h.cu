@@ -55,5 +55,7 @@ cudaError_t cudaOccupancyMaxPotentialBlockSize(int* minGridSize, int* blockSize,
 
 cudaError_t cudaFuncSetCacheConfig(const void* kernel, cudaFuncCache preference) { return __cuda_succeed(); }
 cudaError_t cudaFuncSetSharedMemConfig(const void* kernel, cudaSharedMemConfig banks) { return __cuda_succeed(); }
+cudaError_t cudaDeviceGetCacheConfig(cudaFuncCache* preference) { *preference = cudaFuncCachePreferNone; return __cuda_succeed(); }
+cudaError_t cudaDeviceGetSharedMemConfig(cudaSharedMemConfig* banks) { *banks = cudaSharedMemBankSizeFourByte; return __cuda_succeed(); }
 cudaError_t cudaDeviceSetCacheConfig(cudaFuncCache preference) { return __cuda_succeed(); }
 cudaError_t cudaDeviceSetSharedMemConfig(cudaSharedMemConfig banks) { return __cuda_succeed(); }

@@ -74,6 +74,14 @@ template <typename T> cudaError_t cudaMallocAsync(T** pointer, size_t bytes, cud
 template <typename T> cudaError_t cudaMallocPitch(T** pointer, size_t* pitch, size_t width, size_t height) { return cudaMallocPitch((void**)pointer, pitch, width, height); }
 template <typename T> cudaError_t cudaHostGetDevicePointer(T** result, void* pointer, unsigned flags) { return cudaHostGetDevicePointer((void**)result, pointer, flags); }
 
+// nvcc refuses these too, in other words.
+template <typename T> cudaError_t cudaMalloc(T* pointer, size_t bytes) {
+  static_assert(sizeof(T*) == 0, "cudaMalloc needs the address of the pointer, as in cudaMalloc(&pointer, bytes)");
+}
+template <typename T> cudaError_t cudaMallocManaged(T* pointer, size_t bytes) {
+  static_assert(sizeof(T*) == 0, "cudaMallocManaged needs the address of the pointer, as in cudaMallocManaged(&pointer, bytes)");
+}
+
 cudaError_t cudaFree(void* pointer) { return __CUDA("cudaFree", pointer); }
 cudaError_t cudaFreeHost(void* pointer) { return __CUDA("cudaFreeHost", pointer); }
 cudaError_t cudaFreeAsync(void* pointer, cudaStream_t stream) { return __CUDA("cudaFreeAsync", pointer, stream); }
@@ -99,6 +107,10 @@ cudaError_t cudaMemcpyAsync(void* to, const void* from, size_t bytes, cudaMemcpy
 
 cudaError_t cudaMemcpyPeer(void* to, int toDevice, const void* from, int fromDevice, size_t bytes) {
   return toDevice | fromDevice ? __cuda_fail(cudaErrorInvalidDevice) : cudaMemcpy(to, from, bytes, cudaMemcpyDeviceToDevice);
+}
+
+cudaError_t cudaMemcpyPeerAsync(void* to, int toDevice, const void* from, int fromDevice, size_t bytes, cudaStream_t stream = 0) {
+  return toDevice | fromDevice ? __cuda_fail(cudaErrorInvalidDevice) : cudaMemcpyAsync(to, from, bytes, cudaMemcpyDeviceToDevice, stream);
 }
 
 char* __cuda_slice(cudaPitchedPtr volume, cudaPos corner, size_t z) {

@@ -1,15 +1,9 @@
-// Streams, events, and graphs that are captured from streams.
+// Streams, events and host functions.
 
 struct CUstream_st {};
 struct CUevent_st {};
-struct CUgraph_st {};
-struct CUgraphExec_st {};
-struct CUgraphNode_st {};
 typedef CUstream_st* cudaStream_t;
 typedef CUevent_st* cudaEvent_t;
-typedef CUgraph_st* cudaGraph_t;
-typedef CUgraphExec_st* cudaGraphExec_t;
-typedef CUgraphNode_st* cudaGraphNode_t;
 typedef void (*cudaHostFn_t)(void*);
 typedef void (*cudaStreamCallback_t)(cudaStream_t, cudaError_t, void*);
 
@@ -22,8 +16,6 @@ typedef void (*cudaStreamCallback_t)(cudaStream_t, cudaError_t, void*);
 #define cudaEventBlockingSync 1
 #define cudaEventDisableTiming 2
 #define cudaEventWaitDefault 0
-
-enum cudaStreamCaptureMode { cudaStreamCaptureModeGlobal, cudaStreamCaptureModeThreadLocal, cudaStreamCaptureModeRelaxed };
 
 cudaError_t cudaStreamCreateWithFlags(cudaStream_t* stream, unsigned flags) { return __CUDA("cudaStreamCreate", stream, (int)!(flags & cudaStreamNonBlocking)); }
 cudaError_t cudaStreamCreate(cudaStream_t* stream) { return cudaStreamCreateWithFlags(stream, 0); }
@@ -60,12 +52,3 @@ cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream = 0) { return
 cudaError_t cudaEventSynchronize(cudaEvent_t event) { return __CUDA("cudaEventSynchronize", event); }
 cudaError_t cudaEventQuery(cudaEvent_t event) { return __CUDA("cudaEventQuery", event); }
 cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEvent_t end) { return __CUDA("cudaEventElapsedTime", milliseconds, start, end); }
-
-cudaError_t cudaStreamBeginCapture(cudaStream_t stream, cudaStreamCaptureMode mode) { return __CUDA("cudaStreamBeginCapture", stream); }
-cudaError_t cudaStreamEndCapture(cudaStream_t stream, cudaGraph_t* graph) { return __CUDA("cudaStreamEndCapture", stream, graph); }
-cudaError_t cudaGraphInstantiate(cudaGraphExec_t* result, cudaGraph_t graph, unsigned long long flags = 0) { return __CUDA("cudaGraphInstantiate", result, graph); }
-cudaError_t cudaGraphInstantiate(cudaGraphExec_t* result, cudaGraph_t graph, cudaGraphNode_t* failed, char* log, size_t bytes) { return cudaGraphInstantiate(result, graph); }
-cudaError_t cudaGraphInstantiateWithFlags(cudaGraphExec_t* result, cudaGraph_t graph, unsigned long long flags = 0) { return cudaGraphInstantiate(result, graph); }
-cudaError_t cudaGraphLaunch(cudaGraphExec_t graph, cudaStream_t stream) { return __CUDA("cudaGraphLaunch", graph, stream); }
-cudaError_t cudaGraphDestroy(cudaGraph_t graph) { return __CUDA("cudaGraphDestroy", graph); }
-cudaError_t cudaGraphExecDestroy(cudaGraphExec_t graph) { return __CUDA("cudaGraphDestroy", graph); }

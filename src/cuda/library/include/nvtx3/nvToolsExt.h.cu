@@ -20,6 +20,7 @@ int nvtxRangePushEx(const nvtxEventAttributes_t* attributes) { return 0; }
 int nvtxRangePop() { return 0; }
 nvtxRangeId_t nvtxRangeStartA(const char* name) { return 0; }
 nvtxRangeId_t nvtxRangeStart(const char* name) { return 0; }
+nvtxRangeId_t nvtxRangeStartEx(const nvtxEventAttributes_t* attributes) { return 0; }
 void nvtxRangeEnd(nvtxRangeId_t range) {}
 void nvtxMarkA(const char* name) {}
 void nvtxMark(const char* name) {}
