@@ -55,7 +55,7 @@ describe('races', () => {
   });
 
   // Each phase is one statement of all threads. The slow way to find a race is to compare every pair of accesses.
-  test('are found just where two accesses of one interval collide', () => {
+  test('are found just where two accesses of one interval collide', async () => {
     const phase = fc.record({
       isWrite: fc.boolean(),
       stride: fc.constantFrom(0, 1, 1, 1, 3, 63),
@@ -84,7 +84,7 @@ describe('races', () => {
       for (const seed of [0, 1])
         expect(run(body, { block: 64, watch: { seed } }).faults.length > 0, body).toBe(races);
     };
-    fc.assert(fc.property(fc.array(phase, { minLength: 2, maxLength: 4 }), check), {
+    await fc.assert(fc.property(fc.array(phase, { minLength: 2, maxLength: 4 }), check), {
       seed: 26,
       numRuns: 80,
     });
