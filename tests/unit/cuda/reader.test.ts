@@ -95,10 +95,16 @@ test.each([
   ['float sum = 0;', /var sum/],
   ['__syncthreads();', /workgroupBarrier/],
   ['let a = 1 > 2 ? 1 : 2;', /select\(/],
-  ['let a = 1.5 ^ 2;', /pow\(/],
 ])('in WGSL, “%s” gets its WGSL form, and the offer to switch', (line, form) => {
   const kernel = `@compute @workgroup_size(1) fn main() {\n${line}\n}`;
-  const [{ message }] = analyse({ kernel, launch: '' }, { width: 32 }).faults;
+  const [{ message, looksLikeCuda }] = analyse({ kernel, launch: '' }, { width: 32 }).faults;
   expect(message).toMatch(form);
-  expect(message).toMatch(/write it in CUDA/);
+  expect(looksLikeCuda).toBe(true);
+});
+
+test('in WGSL, a power written with ^ gets its form, since CUDA would not take it either', () => {
+  const kernel = '@compute @workgroup_size(1) fn main() { let a = 1.5 ^ 2; }';
+  const [{ message, looksLikeCuda }] = analyse({ kernel, launch: '' }, { width: 32 }).faults;
+  expect(message).toMatch(/pow\(/);
+  expect(looksLikeCuda).toBeFalsy();
 });
