@@ -4,6 +4,7 @@
 namespace std {
 
 class istream : public ostream {
+  static constexpr int NUMERAL_BYTES = 512;
   streamsize taken = 0;
 
  public:
@@ -58,7 +59,9 @@ class istream : public ostream {
     return *this;
   }
   istream& skipSpace() {
-    while (isspace(look())) take();
+    int c = buffer->sbumpc();
+    while (isspace(c)) c = buffer->sbumpc();
+    giveBack(c);
     return *this;
   }
 
@@ -73,7 +76,9 @@ class istream : public ostream {
     if (!begins(format & skipws)) return *this;
     word.clear();
     size_t most = columns > 0 ? width(0) : string::npos;
-    while (word.size() < most && look() != EOF && !isspace(look())) word.push_back(take());
+    int c = buffer->sbumpc();
+    for (; word.size() < most && c != EOF && !isspace(c); c = buffer->sbumpc()) word.push_back(c);
+    giveBack(c);
     if (word.empty()) setstate(failbit);
     return *this;
   }
@@ -98,10 +103,11 @@ class istream : public ostream {
   template <typename T, typename = enable_if_t<is_arithmetic_v<T>>> istream& operator>>(T& value) {
     if (!begins(format & skipws)) return *this;
     int base = is_floating_point_v<T> ? 10 : format & hex ? 16 : format & oct ? 8 : 10;
-    string text = numeral(base, is_floating_point_v<T>);
+    char text[NUMERAL_BYTES];
+    readNumeral(text, base, is_floating_point_v<T>);
     char* end;
-    value = __parse_number<T>(text.c_str(), &end, base);
-    if (text.empty() || *end) {
+    value = __parse_number<T>(text, &end, base);
+    if (end == text || *end) {
       value = 0;
       setstate(failbit);
     } else if (errno == ERANGE && (is_integral_v<T> || value > 1 || value < -1)) {
@@ -137,29 +143,36 @@ class istream : public ostream {
     return good();
   }
 
-  // Moves the next character to the text, if it is one of the two.
-  bool accept(string& text, char one, char other) {
-    int c = look();
-    if (c == one || c == other) text.push_back(take());
-    return c == one || c == other;
+  // Of a character that was read too far.
+  void giveBack(int c) {
+    if (c == EOF) setstate(eofbit);
+    else buffer->sputbackc(c);
   }
 
-  void acceptDigits(string& text, int base) {
-    for (int c = look(); base == 16 ? isxdigit(c) : c >= '0' && c < '0' + base; c = look()) text.push_back(take());
-  }
-
-  // As many characters as could begin a number.
-  string numeral(int base, bool isReal) {
-    string text;
-    accept(text, '+', '-');
-    if (base == 16 && accept(text, '0', '0')) accept(text, 'x', 'X');
-    acceptDigits(text, base);
-    if (isReal && accept(text, '.', '.')) acceptDigits(text, base);
-    if (isReal && !text.empty() && accept(text, 'e', 'E')) {
-      accept(text, '+', '-');
-      acceptDigits(text, base);
+  // Reads as many characters as could begin a number. One that is too long for the text ends in “?”.
+  void readNumeral(char* text, int base, bool isReal) {
+    int size = 0;
+    int c = buffer->sbumpc();
+    auto accept = [&](bool fits) {
+      if (!fits) return false;
+      if (size < NUMERAL_BYTES - 1) text[size++] = c;
+      else text[size - 1] = '?';
+      c = buffer->sbumpc();
+      return true;
+    };
+    auto acceptDigits = [&] {
+      while (accept(base == 16 ? isxdigit(c) : c >= '0' && c < '0' + base)) {}
+    };
+    accept(c == '+' || c == '-');
+    if (base == 16 && accept(c == '0')) accept(c == 'x' || c == 'X');
+    acceptDigits();
+    if (isReal && accept(c == '.')) acceptDigits();
+    if (isReal && size > 0 && accept(c == 'e' || c == 'E')) {
+      accept(c == '+' || c == '-');
+      acceptDigits();
     }
-    return text;
+    text[size] = '\0';
+    giveBack(c);
   }
 };
 typedef istream iostream;

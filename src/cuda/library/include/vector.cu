@@ -7,10 +7,14 @@
 
 namespace std {
 
-// An allocator is made afresh for each use, so none can be given to a constructor.
-template <typename T, typename Allocator = allocator<T>> class vector {
+// Its alignment makes a copy of it one load, and so one check of the vector's own address.
+template <typename T> struct alignas(16) __elements {
   T* elements = nullptr;
   size_t count = 0;
+};
+
+// An allocator is made afresh for each use, so none can be given to a constructor.
+template <typename T, typename Allocator = allocator<T>> class vector : __elements<T> {
   size_t room = 0;
 
  public:
@@ -52,14 +56,8 @@ template <typename T, typename Allocator = allocator<T>> class vector {
   const T* begin() const { return elements; }
   const T* end() const { return elements + count; }
 
-  T& operator[](size_t i) {
-    if (i >= count) __outside("vector", i, count);
-    return elements[i];
-  }
-  const T& operator[](size_t i) const {
-    if (i >= count) __outside("vector", i, count);
-    return elements[i];
-  }
+  T& operator[](size_t i) { return *element(*this, i); }
+  const T& operator[](size_t i) const { return *element(*this, i); }
   // What &v[i] becomes: programs write &v[0] of an empty vector, and &v[n] for its end.
   T* __address(size_t i) { return elements + i; }
   const T* __address(size_t i) const { return elements + i; }
@@ -164,6 +162,11 @@ template <typename T, typename Allocator = allocator<T>> class vector {
   }
 
  private:
+  static T* element(__elements<T> all, size_t i) {
+    if (i >= all.count) __outside("vector", i, all.count);
+    return all.elements + i;
+  }
+
   size_t checked(size_t i) const {
     if (i >= count) __throw_out_of_range("vector::_M_range_check: __n (which is %zu) >= this->size() (which is %zu)", i, count);
     return i;

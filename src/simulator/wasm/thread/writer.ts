@@ -302,6 +302,7 @@ export abstract class ThreadWriter implements LaneCode {
   protected effect(instruction: Of<'print' | 'trap' | 'system'>): void {
     for (const arg of instruction.args) this.save(arg as Register);
     this.callRuntime('effectFor', instruction);
+    if (instruction.op === 'trap') this.code.op('unreachable');
     if (instruction.op === 'system') for (const result of instruction.results) this.restore(result);
   }
 

@@ -2,8 +2,10 @@
 
 namespace std {
 
+// The trap is never reached. It tells the code around a hot v[i] that this does not return.
 inline void __outside(const char* container, size_t index, size_t size) {
   __system<void>("outsideContainer", container, (long)index, size);
+  __trap();
 }
 
 inline void __require_element(const char* container, const char* method, size_t size) {
