@@ -35,6 +35,8 @@ import type { Declared, Member, ScalarType, StructType, Type } from './types.ts'
 export interface Instantiation {
   template: Template;
   args: Bound[];
+  /** The last few are left out of its name. With its allocator, a vector's would double at each level. */
+  unspelt?: number;
 }
 
 export const isField = (each: Declaration): each is VariableDeclaration =>
@@ -128,7 +130,8 @@ export class Definition {
     const { name, key, members = [], isUnion } = declaration;
     outer.file.spend(4 + members.length / 4);
     const args = instantiation?.args;
-    const own = outer.file.uniqueName((key ?? name) + (args ? `<${spelt(args)}>` : ''));
+    const shown = args?.slice(0, args.length - (instantiation?.unspelt ?? 0));
+    const own = outer.file.uniqueName((key ?? name) + (shown ? `<${spelt(shown)}>` : ''));
     this.declaration = declaration;
     this.#outer = outer;
     this.scope = new Scope(

@@ -95,6 +95,8 @@ export function grouped(template: readonly TemplateParameter[], bounds: readonly
 export interface Binding {
   scope: Scope;
   bounds: Bound[];
+  /** How many of those, at their end, are defaults. */
+  defaulted?: number;
 }
 
 /** Gives each parameter its argument, or else its default. Returns the name of one that has neither. */
@@ -127,7 +129,8 @@ export function bindTemplate(
     const symbols = [bound].flat().map(symbolFor);
     scope.declare(name, isPack ? { pack: symbols } : symbols[0]);
   }
-  return { scope, bounds };
+  const defaulted = template.slice(given.length).filter(({ fallback }) => fallback).length;
+  return { scope, bounds, defaulted };
 }
 
 /** The scope of a specialisation's own parameters, if it is for these arguments. */
@@ -233,7 +236,9 @@ function instanceFor(template: Template, primary: Declaration, binding: Binding)
         parameters.length === 0 ? Infinity : specificity(declaration.special ?? [], parameters);
       if (rank >= best.rank) best = { declaration, scope: own, rank };
     }
-    return instanceSymbol(best.declaration, best.scope, { template, args: binding.bounds });
+    const { bounds: args, defaulted } = binding;
+    const unspelt = primary.line === 0 ? defaulted : 0;
+    return instanceSymbol(best.declaration, best.scope, { template, args, unspelt });
   });
   instances.set(key, symbol);
   return symbol;

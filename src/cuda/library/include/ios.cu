@@ -19,6 +19,7 @@ class ios {
   typedef int openmode;
   static constexpr int app = 1, ate = 2, binary = 4, in = 8, out = 16, trunc = 32;
 
+  typedef streampos pos_type;
   typedef int seekdir;
   static constexpr int beg = SEEK_SET, cur = SEEK_CUR, end = SEEK_END;
 

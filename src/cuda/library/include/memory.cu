@@ -155,5 +155,9 @@ template <typename T, typename... Args> shared_ptr<T> make_shared(Args&&... args
 template <typename T, typename U> shared_ptr<T> static_pointer_cast(const shared_ptr<U>& other) {
   return shared_ptr<T>(other, static_cast<T*>(other.get()));
 }
+template <typename T, typename U> shared_ptr<T> dynamic_pointer_cast(const shared_ptr<U>& other) {
+  T* pointer = dynamic_cast<T*>(other.get());
+  return pointer ? shared_ptr<T>(other, pointer) : shared_ptr<T>();
+}
 
 }  // namespace std

@@ -30,7 +30,8 @@ class string : public string_view {
 
   string& operator=(const string& other) { return assign(other); }
   string& operator=(string&& other) {
-    swap(other);
+    string taken(std::move(other));
+    swap(taken);
     return *this;
   }
   string& operator=(const char* text) { return assign(text); }
