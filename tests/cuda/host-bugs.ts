@@ -98,6 +98,12 @@ export const HOST_BUGS = {
       printf("%f", local[N - 1]);`,
     fault: ['unset', /fills only 256 bytes of “local”/],
   },
+  'a copy of a pointer’s size': {
+    main: `${BOTH} fill<<<1, N>>>(d, 1);
+      cudaMemcpy(h, d, «sizeof(d)|BYTES», cudaMemcpyDeviceToHost); // here
+      printf("%f", h[2]);`,
+    fault: ['unset', /fills only 8 bytes.*sizeof a pointer/],
+  },
   'a copy in the wrong direction': {
     main: `${BOTH}
       cudaMemcpy(d, h, BYTES, «cudaMemcpyDeviceToHost|cudaMemcpyHostToDevice»); // here`,

@@ -37,6 +37,13 @@ interface Region {
   rows: Range[];
 }
 
+/** For a range that does not fit in it. */
+function adviceFor({ declared: { name, bytes, shape } }: Allocation): string {
+  if (bytes === undefined || shape.length > 0)
+    return 'Do the allocation and this call both count bytes, with sizeof the element?';
+  return `If ${quote(name)} is a pointer, pass it with no &, and if it is a vector, its data().`;
+}
+
 function regionOf(
   device: Device,
   role: 'source' | 'destination',
@@ -56,6 +63,12 @@ function regionOf(
   if (allocation.freedAt) throw refusal(`is ${name}, which line ${allocation.freedAt.line} freed.`);
   if (allocation.hasEnded)
     throw refusal(`is ${name}, a local variable of a function that has returned.`);
+  if (width >= 2 ** 63)
+    throw new Refusal(
+      'cudaErrorInvalidValue',
+      'This call’s size is negative. Has it overflowed an int?',
+      'bounds',
+    );
   if (pitch < width) {
     const message = `The ${role}’s pitch of ${counted(pitch, 'byte')} is less than a row’s ${width}. Both are in bytes.`;
     throw new Refusal('cudaErrorInvalidPitchValue', message, 'bounds');
@@ -63,14 +76,10 @@ function regionOf(
   const bytes = pitch * (height - 1) + width;
   if (offset < 0 || offset + bytes > allocation.bytes) {
     const { declared } = allocation;
-    const mayBePointer = declared.bytes === 8 && declared.shape.length === 0;
-    const advice = mayBePointer
-      ? `If ${name} is a pointer, pass it with no &.`
-      : 'Do the allocation and this call both count bytes, with sizeof the element?';
     const where = offset === 0 ? '' : ` from byte ${offset.toLocaleString('en')}`;
     const size = declared.name ? `, which has ${counted(allocation.bytes, 'byte')}` : '';
     throw refusal(
-      `is ${name}${size}, and ${counted(bytes, 'byte')}${where} do not fit in that. ${advice}`,
+      `is ${name}${size}, and ${counted(bytes, 'byte')}${where} do not fit in that. ${adviceFor(allocation)}`,
     );
   }
   if (
@@ -125,7 +134,7 @@ function unwrittenIn({ memory }: Device, { allocation, rows }: Region): number {
 
 function reportUnwritten(device: Device, from: Region, bytes: number, span: Span): void {
   const unwritten = unwrittenIn(device, from);
-  if (unwritten === 0 || device.errors.hasRefusedLaunch) return;
+  if (unwritten === 0) return;
   const name = nameOf(from.allocation);
   if (unwritten === bytes) {
     const message = `This copies from ${name}, where nothing has written, so the host gets garbage. Did a kernel get this pointer and store through it, or is the copy meant to go the other way?`;
@@ -224,9 +233,16 @@ export function copyCalls(device: Device): RuntimeCalls {
     const extent = { width: Number(width), height: Number(height) };
     const bytes = extent.width * extent.height;
     if (bytes === 0) return;
-    const to = regionOf(device, 'destination', toPointer, Number(toPitch), extent);
-    const from = regionOf(device, 'source', fromPointer, Number(fromPitch), extent);
-    requireDirection(device, to.allocation, from.allocation, kind);
+    let to: Region;
+    let from: Region;
+    try {
+      to = regionOf(device, 'destination', toPointer, Number(toPitch), extent);
+      from = regionOf(device, 'source', fromPointer, Number(fromPitch), extent);
+      requireDirection(device, to.allocation, from.allocation, kind);
+    } catch (error) {
+      device.excuse([toPointer, fromPointer]);
+      throw error;
+    }
     if (isAsync && !stream.capture && to.allocation.side === 'host') context.note(PAGEABLE_NOTE);
     const { span } = device;
     device.enqueue(stream, (operation) => {

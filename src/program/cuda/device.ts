@@ -112,6 +112,14 @@ export class Device {
     return this.#printed.at(0)?.span;
   }
 
+  /** For the pointers of a call that was refused. What it leaves unwritten is no second fault. */
+  excuse(pointers: readonly bigint[]): void {
+    for (const pointer of pointers) {
+      const { allocation } = this.memory.locate(pointer);
+      if (allocation) this.memory.markWritten(allocation, 0, allocation.bytes);
+    }
+  }
+
   /** Where a call puts its result. */
   resultAt(pointer: bigint, bytes: number, call: string): DataView {
     const { allocation } = this.memory.locate(pointer);

@@ -47,8 +47,6 @@ export class Refusal extends Error {
 type RefusedLaunch = ProgramFault & { error: ErrorName };
 
 export class Errors {
-  /** Whether any launch was refused. What then goes unwritten is no second fault. */
-  hasRefusedLaunch = false;
   /** What a kernel's fault has left. The device does no more work. */
   failure: ErrorName | undefined;
   /** The failure's code, once the host has waited for the device. From then on every call returns it. */
@@ -70,7 +68,6 @@ export class Errors {
 
   refuseLaunch(launch: RefusedLaunch): void {
     const place = `${launch.file}:${launch.line}`;
-    this.hasRefusedLaunch = true;
     if (!this.#unread.has(place)) this.#unread.set(place, launch);
   }
 

@@ -77,15 +77,13 @@ export function reportSymbolArguments(device: Device, { kernel, args, span }: La
 
 /** The faults that did not end the launch. */
 export function reportFindings(
-  { context, shortCopies, errors }: Device,
+  { context, shortCopies }: Device,
   { span }: Launch,
   { findings, buffers }: LaunchOutcome,
   number: number,
 ): void {
   for (const finding of findings) {
-    const readsUnwritten = finding.kind === 'unset' && finding.message.includes('cudaMalloc');
-    if (readsUnwritten && errors.hasRefusedLaunch) continue;
-    const cause = readsUnwritten ? shortCopies.explain(finding, buffers) : undefined;
+    const cause = finding.kind === 'unset' ? shortCopies.explain(finding, buffers) : undefined;
     const fault = cause ?? finding;
     context.fault({ ...fault, ...(fault.line === 0 && span), launch: number });
   }

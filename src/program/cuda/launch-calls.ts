@@ -148,6 +148,7 @@ export function launchCalls(device: Device): RuntimeCalls {
         const { error, message } = refusal;
         const number = context.report.counts.launch;
         errors.refuseLaunch({ kind: 'launch', ...launch.span, message, error, launch: number });
+        device.excuse(launch.args.filter((each) => typeof each === 'bigint'));
         announce(device, launch, stream, 0, error);
         throw new Refusal(error);
       }

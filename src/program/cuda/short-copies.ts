@@ -15,10 +15,13 @@ interface Suspect {
 /** A guard is slow, so it is lifted after so many accesses to the part that was copied. */
 const MOST_GUARDED = 2 ** 22;
 
-const CURE = 'A copy’s size is in bytes: multiply the count by sizeof the element.';
+const POINTER_BYTES = 8;
 
-const missesElementSize = (bytes: number, whole: Allocation, { element }: Variable): boolean =>
-  element.bytes > 1 && bytes * element.bytes === whole.bytes;
+/** Whether a size looks like the count of the elements, or like `sizeof` the pointer. */
+function isMistaken(bytes: number, whole: Allocation, { element }: Variable): boolean {
+  if (bytes === element.bytes) return false;
+  return bytes === POINTER_BYTES || bytes * element.bytes === whole.bytes;
+}
 
 export class ShortCopies {
   /** By the allocation that was copied to. */
@@ -43,8 +46,8 @@ export class ShortCopies {
     this.#unfinished.delete(from);
     if (!isFromStart || bytes >= to.bytes) return;
     if (to.side === 'device') return void this.#suspects.set(to, suspect);
-    const isOfArray = to.bytes === from.bytes && bytes > from.variable.element.bytes;
-    if (!isOfArray || !missesElementSize(bytes, from, from.variable)) return;
+    const isOfArray = to.bytes === from.bytes && from.variable.element.bytes > 1;
+    if (!isOfArray || !isMistaken(bytes, from, from.variable)) return;
     if (!this.#isStale(to, from, bytes, to.bytes - bytes)) return;
     if (to.side === 'host' && to.declared.bytes === undefined) {
       this.#watchHost(to, suspect);
@@ -70,7 +73,7 @@ export class ShortCopies {
   explain(unset: Fault, buffers: ReadonlyMap<Variable, Allocation>): Fault | undefined {
     for (const [variable, allocation] of buffers) {
       const suspect = this.#suspects.get(allocation);
-      if (!suspect || !missesElementSize(suspect.bytes, allocation, variable)) continue;
+      if (!suspect || !isMistaken(suspect.bytes, allocation, variable)) continue;
       if (!unset.message.includes(quote(variable.name))) continue;
       const use = `line ${unset.line} reads the rest, which nothing has written`;
       return this.#faultOf(suspect, allocation, use);
@@ -79,7 +82,11 @@ export class ShortCopies {
   }
 
   #faultOf({ span, bytes }: Suspect, to: Allocation, use: string): Fault {
-    const message = `This copy fills only ${counted(bytes, 'byte')} of ${nameOf(to)}, and ${use}. ${CURE}`;
+    const cure =
+      bytes === POINTER_BYTES
+        ? 'sizeof a pointer is 8, whatever it points to: use the count times sizeof the element.'
+        : 'A copy’s size is in bytes: multiply the count by sizeof the element.';
+    const message = `This copy fills only ${counted(bytes, 'byte')} of ${nameOf(to)}, and ${use}. ${cure}`;
     return { kind: 'unset', ...span, message };
   }
 

@@ -43,6 +43,18 @@ describe('errors', () => {
     expect(notes).toMatchObject([{ line: 10, text: expect.stringContaining('1,024 threads') }]);
   });
 
+  test('what a refused call leaves unwritten is no second fault, and hides no other', () => {
+    const { faults } = run(
+      sourceOf(`float h[N], *a, *b; cudaMalloc(&a, BYTES); cudaMalloc(&b, BYTES);
+        cudaMemcpy(h, a, BYTES, cudaMemcpyHostToDevice); twice<<<1, N>>>(a);
+        cudaMemcpy(h, b, BYTES, cudaMemcpyDeviceToHost);`),
+    );
+    expect(faults).toMatchObject([
+      { kind: 'bounds', line: 11 },
+      { kind: 'unset', line: 12 },
+    ]);
+  });
+
   test('a kernel’s fault shows at the next wait, and stays until a reset', () => {
     const { faults, printed } = run(
       sourceOf(`float* d; cudaMalloc(&d, BYTES); fill<<<2, N>>>(d, 1);

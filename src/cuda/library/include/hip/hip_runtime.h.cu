@@ -59,7 +59,9 @@
 #define hipDeviceDisablePeerAccess cudaDeviceDisablePeerAccess
 #define hipDeviceEnablePeerAccess cudaDeviceEnablePeerAccess
 #define hipDeviceGetAttribute cudaDeviceGetAttribute
+#define hipDeviceGetCacheConfig cudaDeviceGetCacheConfig
 #define hipDeviceGetLimit cudaDeviceGetLimit
+#define hipDeviceGetSharedMemConfig cudaDeviceGetSharedMemConfig
 #define hipDeviceGetStreamPriorityRange cudaDeviceGetStreamPriorityRange
 #define hipDeviceMapHost cudaDeviceMapHost
 #define hipDeviceProp_t cudaDeviceProp
@@ -150,9 +152,15 @@
 #define hipGetLastError cudaGetLastError
 #define hipGetSymbolAddress cudaGetSymbolAddress
 #define hipGetSymbolSize cudaGetSymbolSize
+#define hipGraphAddChildGraphNode cudaGraphAddChildGraphNode
+#define hipGraphAddEmptyNode cudaGraphAddEmptyNode
+#define hipGraphAddKernelNode cudaGraphAddKernelNode
+#define hipGraphAddMemcpyNode1D cudaGraphAddMemcpyNode1D
+#define hipGraphCreate cudaGraphCreate
 #define hipGraphDestroy cudaGraphDestroy
 #define hipGraphExecDestroy cudaGraphExecDestroy
 #define hipGraphExec_t cudaGraphExec_t
+#define hipGraphGetNodes cudaGraphGetNodes
 #define hipGraphInstantiate cudaGraphInstantiate
 #define hipGraphInstantiateWithFlags cudaGraphInstantiateWithFlags
 #define hipGraphLaunch cudaGraphLaunch
@@ -176,6 +184,7 @@
 #define hipHostRegisterPortable cudaHostRegisterPortable
 #define hipHostUnregister cudaHostUnregister
 #define hipInvalidDeviceId cudaInvalidDeviceId
+#define hipKernelNodeParams cudaKernelNodeParams
 #define hipLaunchCooperativeKernel cudaLaunchCooperativeKernel
 #define hipLaunchHostFunc cudaLaunchHostFunc
 #define hipLaunchKernel cudaLaunchKernel
@@ -216,6 +225,7 @@
 #define hipMemcpyHostToHost cudaMemcpyHostToHost
 #define hipMemcpyKind cudaMemcpyKind
 #define hipMemcpyPeer cudaMemcpyPeer
+#define hipMemcpyPeerAsync cudaMemcpyPeerAsync
 #define hipMemcpyToSymbol cudaMemcpyToSymbol
 #define hipMemcpyToSymbolAsync cudaMemcpyToSymbolAsync
 #define hipMemoryAdvise cudaMemoryAdvise
