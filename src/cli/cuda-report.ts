@@ -46,6 +46,10 @@ function checksText({ counts, activities }: ProgramReport): string {
     return launch === 1
       ? 'The one launch had every check.'
       : `All ${launch.toLocaleString('en')} launches had every check.`;
+  const failed = activities.filter((each) => each.kind === 'launch' && each.error).length;
+  if (failed === launch) return launch === 1 ? 'The one launch failed.' : 'Every launch failed.';
+  if (fullyCheckedLaunches + failed === launch)
+    return 'Each launch that did not fail had every check.';
   const sampled = new Map<string, { checked: number; blocks: number }>();
   for (const each of activities) {
     if (each.kind !== 'launch' || each.error || each.checkedBlocks === each.blocks) continue;

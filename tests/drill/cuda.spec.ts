@@ -63,6 +63,8 @@ async function withShim(program) {
 const AGREES = { code: 0, output: expect.stringMatching(/results agree/) };
 const LISTINGS = globSync('src/**/*.cu')
   .filter((path) => !/exercises|library/.test(path))
+  // A whole program has no launch beside it.
+  .filter((path) => !/\bint main\(/.test(readFileSync(path, 'utf8')))
   .map((path) => ({
     file: path,
     source: readFileSync(path, 'utf8'),
