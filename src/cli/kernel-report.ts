@@ -69,7 +69,7 @@ export function* kernelJson(
     },
     adapter,
     seconds: times?.[0].kernel.median,
-    times,
+    times: times?.map(({ size, kernel, copy, bytes }) => ({ size, kernel, copy, bytes })),
   });
   yield `},${rest.slice(1)}\n`;
 }

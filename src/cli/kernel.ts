@@ -4,12 +4,14 @@ import { readerFor } from '../cuda/load.ts';
 import { wholeText } from '../formats/text/bytes.ts';
 import { placeInFile } from '../launch/faults.ts';
 import { readLaunch, writeLaunch, type WrittenLaunch } from '../launch/format.ts';
+import { doubtOf, guessLaunch } from '../launch/guess.ts';
 import type { ParsedKernel } from '../launch/kernel.ts';
 import type { Language } from '../launch/language.ts';
 import { checkOnGpu } from '../playground/on-gpu.ts';
 import { mismatchOf } from '../launch/results.ts';
 import { LAST_SEED } from '../launch/schedules.ts';
 import { plainFault, step } from '../launch/step.ts';
+import { unwrittenNotes } from '../launch/unwritten.ts';
 import { sweep, timeBoundKernel, type Timed } from '../playground/sweep.ts';
 import { wgslOf } from '../playground/translate.ts';
 import { BadInput, quote } from '../runtime/faults.ts';
@@ -124,13 +126,17 @@ export async function kernel(args: readonly string[]): Promise<void> {
   async function examine(): Promise<KernelReport> {
     const compiled = read(source);
     if (flags.has('check')) return { faults: compiled.check().map(plainFault), width };
-    const launch = given ?? compiled.suggest();
+    const guess = given ? undefined : guessLaunch(compiled);
+    const launch = given ?? guessLaunch(compiled).launch;
     if (!given) console.error(`With no --launch, this one is used:\n${writeLaunch(launch)}`);
     if (on === 'gpu') return onGpu(compiled, launch, width, flags.has('sweep'));
     const bound = compiled.bindTo(launch);
     const stepped = withProgress((onProgress) =>
       step(compiled, bound, { width, seed, onProgress }),
     );
+    const doubt = doubtOf(guess, stepped);
+    if (doubt) throw new BadInput(`${doubt} Give one with --launch.`);
+    stepped.notes.push(...(guess?.notes ?? []), ...unwrittenNotes(bound, stepped, !given));
     if (wgslPath) {
       try {
         await writeWhole(wgslPath, await wgslOf(bound));

@@ -77,7 +77,12 @@ export function scalarArgument(
   if (given === undefined && !sizes.has(name))
     throw new BadInput(`The parameter ${quote(name)} has no value. Set it in the pass’s args.`);
   const amount = given ?? name;
-  const exact = exactOf(amount, sizes, `the argument ${quote(name)}`);
+  const exact = exactOf(
+    amount,
+    sizes,
+    `the argument ${quote(name)}`,
+    isFloat(type) ? 'real' : 'whole',
+  );
   if (isFloat(type)) return valueIn(exact, type);
   const value = typeof amount === 'string' && typeof exact === 'number' ? Math.ceil(exact) : exact;
   if (fits(value, type.scalar)) return isLong(type.scalar) ? BigInt(value) : Number(value);

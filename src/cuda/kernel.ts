@@ -58,6 +58,7 @@ export function cudaKernel(source: string): ParsedKernel {
     refusals: [],
     check,
     suggest: (entry) => adviser.launches(chosen(entry), kernels.length > 1).suggested,
+    candidates: (entry) => adviser.candidates(chosen(entry), kernels.length > 1, source),
     offer: (entry) => adviser.launches(chosen(entry), kernels.length > 1).offered,
     complete: (launch) => adviser.complete(launch),
     bindTo: (launch, size) => bind(file, launch, size),

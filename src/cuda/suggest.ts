@@ -1,7 +1,8 @@
 // Works out a launch for a CUDA kernel, from its parameters and from what its code mentions.
 import type { Amount, WrittenBuffer, WrittenLaunch, WrittenPass } from '../launch/format.ts';
 import { sizesOf, type Sizes } from '../launch/formula.ts';
-import { integerFor } from '../launch/suggest.ts';
+import { ROUND_SIZES, type Candidates } from '../launch/guess.ts';
+import { integerFor, withIndices } from '../launch/suggest.ts';
 import { NO_SPAN } from '../simulator/fault.ts';
 import { instanceFor } from './bind.ts';
 import { entriesIn, typesFor } from './entries.ts';
@@ -10,19 +11,23 @@ import type { Bound } from './check/templates.ts';
 import type { Fn } from './check/tree.ts';
 import { FLOAT, INT, isInteger, type Type } from './check/types.ts';
 import type { CudaFile } from './file.ts';
-import { LaunchSite } from './host.ts';
+import { ifSound, LaunchSite } from './host.ts';
 import { instantiate, type Instance } from './kernels.ts';
+import { lower } from './lower/kernel.ts';
 import { leavesOf } from './parameters.ts';
-import { surveyOf, type Survey } from './survey.ts';
+import { blockFor, gridFor, otherBlocks } from './shapes.ts';
+import { holdsPointer, surveyOf, type Survey } from './survey.ts';
 import type { FunctionDeclaration, TemplateParameter } from './syntax/tree.ts';
 
 /** Past these, the host's own launch is offered and not taken. */
 const MOST_THREADS = { plain: 2 ** 20, withLoops: 2 ** 14 };
 
-/** The sides of a block and of the problem, for one, two and three axes. */
-const USUAL_SIDES = [256, 16, 8];
-const LONGEST_SIDES = [512, 32, 8];
+/** The side of the problem, for one, two and three axes. */
 const PROBLEM_SIDES = [256, 32, 8];
+/** Sides at which a kernel's loops, and buffers of more dimensions than it has axes, stay small. */
+const SMALL_SIDES = [128, 32, 8];
+/** With more integers than this among its parameters, giving each the same value may make no sense. */
+const MOST_PLAIN_SIZES = 3;
 
 /** The names of a template's numbers that are seldom as large as a warp. */
 const SMALL = /^T[MNK]$|radius|unroll|coarse/i;
@@ -37,33 +42,24 @@ function guessed({ name, type, fallback }: TemplateParameter): Bound | undefined
 /** Whether a parameter is wide enough to be a length. */
 const isCount = (type: Type): boolean => isInteger(type) && type.size > 1;
 
-/** Those of its buffers. With several lengths among its parameters, they are squares. */
-function dimensionsOf(fn: Fn, { axes }: Survey): number {
-  const lengths = leavesOf(fn).filter(
-    ({ name, type }) => isCount(type) && integerFor(name, 'n') === 'n',
+/** The names of its parameters that are taken for lengths. */
+const lengthsOf = (fn: Fn): string[] =>
+  leavesOf(fn).flatMap(({ name, type }) =>
+    isCount(type) && integerFor(name, 'n') === 'n' ? name : [],
   );
-  return Math.max(axes, Math.min(2, lengths.length));
-}
 
-/** No wider than its tile, and within its `__launch_bounds__`. */
-function blockFor({ blockAxes, tile, dynamic }: Survey, maxThreads = Infinity): number[] {
-  const lengths = dynamic ? [] : tile;
-  let side = Math.min(
-    USUAL_SIDES[blockAxes - 1] * (lengths.length > 0 ? 2 : 1),
-    LONGEST_SIDES[blockAxes - 1],
-    ...lengths.map((length) => 2 ** Math.floor(Math.log2(length))),
-  );
-  side = Math.max(4, side);
-  while (side > 1 && side ** blockAxes > maxThreads) side /= 2;
-  return new Array<number>(blockAxes).fill(side);
-}
+/** Those of its buffers. With several lengths among its parameters, they are squares. */
+const dimensionsOf = (fn: Fn, { axes }: Survey): number =>
+  Math.max(axes, Math.min(2, lengthsOf(fn).length));
 
 function sideFor(fn: Fn, survey: Survey, block: readonly number[]): number {
   const least = PROBLEM_SIDES[survey.axes - 1];
-  if (survey.axes > 1) return Math.max(least, ...block);
+  const covered = Array.from(survey.strides, (stride = 1) => stride);
+  if (survey.usesThreads && !survey.usesBlocks) return Math.max(...block);
+  if (survey.axes > 1) return Math.max(least, ...(covered.length > 0 ? covered : block));
   const hasPointers = leavesOf(fn).some(({ type }) => type.kind === 'pointer');
   if (hasPointers && dimensionsOf(fn, survey) > 1) return 64;
-  return Math.max(least, Math.min(1024, 4 * block[0]));
+  return block[0] * Math.max(1, Math.floor(1024 / Math.max(block[0], 4)));
 }
 
 /** Room for two floats a thread, or two of the array's own elements. */
@@ -100,7 +96,7 @@ function completePass(
       buffers.set(name, {
         ...typesFor(type.target),
         length: (entries > 1 ? [entries, ...sides] : sides).join(' * '),
-        fill: survey.inputs.has(name) ? 'random' : undefined,
+        fill: survey.inputs.has(name) || type.target.isConst ? 'random' : undefined,
         columns: survey.axes > 1 && entries === 1 ? size : undefined,
       });
     }
@@ -151,27 +147,81 @@ export class Adviser {
     return { ...launch, buffers: Object.fromEntries(buffers), passes };
   }
 
-  /** A small launch, and the host's own if it has a constant one. */
+  #shaped(instance: Instance, entry: string | undefined, block: number[]): WrittenLaunch {
+    const survey = surveyOf(instance.fn);
+    return this.complete({
+      format: 1,
+      sizes: { n: sideFor(instance.fn, survey, block) },
+      buffers: {},
+      passes: [{ entry, grid: gridFor(survey, block), block }],
+    });
+  }
+
+  /** A small launch, and the host's own if it has a constant one. One of them is suggested. */
   launches(
     declaration: FunctionDeclaration,
     needsEntry: boolean,
-  ): { suggested: WrittenLaunch; offered?: WrittenLaunch } {
+  ): { small: WrittenLaunch; suggested: WrittenLaunch; offered?: WrittenLaunch } {
     const instance = this.instance(declaration);
     const hosts = this.#hosts(declaration);
     const survey = surveyOf(instance.fn);
     const block =
       hosts.map((host) => host.block).find(Boolean) ?? blockFor(survey, instance.maxThreads);
-    const grid = Array.from({ length: survey.axes }, (_, axis) =>
-      block[axis] > 1 ? `n / ${block[axis]}` : 'n',
-    );
     const entry = needsEntry || declaration.template ? instance.entry : undefined;
-    const small = this.complete({
-      format: 1,
-      sizes: { n: sideFor(instance.fn, survey, block) },
-      buffers: {},
-      passes: [{ entry, grid, block }],
-    });
+    const small = this.#shaped(instance, entry, block);
     const offered = hosts.map((host) => host.launchOf(instance, small)).find(Boolean);
-    return { suggested: offered && isSmall(offered, survey) ? offered : small, offered };
+    return { small, suggested: offered && isSmall(offered, survey) ? offered : small, offered };
+  }
+
+  /** The suggested launch, and others with one thing changed: the contents, the size, the block or the grid. */
+  candidates(declaration: FunctionDeclaration, needsEntry: boolean, source: string): Candidates {
+    const { small, suggested } = this.launches(declaration, needsEntry);
+    const instance = this.instance(declaration);
+    const { fn, maxThreads, isGuess } = instance;
+    const survey = surveyOf(fn);
+    const [{ entry }] = small.passes;
+    // Other contents would hide the race of a histogram that lacks its atomics.
+    const refilled = survey.hasUpdates ? [] : withIndices(small);
+    const smaller = SMALL_SIDES.map((n) => ({ ...small, sizes: { n } }));
+    const reshaped = otherBlocks(survey, maxThreads).map((block) =>
+      this.#shaped(instance, entry, block),
+    );
+    const leaves = leavesOf(fn);
+    const isPlain =
+      !isGuess &&
+      refilled.length === 0 &&
+      leaves.filter(({ type }) => isCount(type)).length === lengthsOf(fn).length &&
+      lengthsOf(fn).length <= MOST_PLAIN_SIZES &&
+      leaves.every(({ type }) => type.kind === 'scalar' || !holdsPointer(type.target));
+    // In a plain kernel, a race between blocks is its own, and must show.
+    const inOneBlock = (isPlain ? [] : [small, ...smaller, ...reshaped]).map((launch) => ({
+      ...launch,
+      passes: [{ ...launch.passes[0], grid: [1] }],
+    }));
+    const isSerial = !survey.usesThreads && !ifSound(() => lower(fn).usesWarps);
+    const serial = isSerial ? [this.#shaped(instance, entry, [1])] : [];
+    const isLikelySerial = !survey.hasAtomics && Object.keys(small.buffers).length > 0;
+    const launches = [
+      ...(isLikelySerial && suggested === small ? serial : []),
+      suggested,
+      small,
+      ...serial,
+      ...refilled,
+      ...reshaped,
+      ...(survey.hasLoops || !isPlain ? smaller : []),
+      ...inOneBlock,
+    ];
+    return {
+      launches: [...new Map(launches.map((each) => [JSON.stringify(each), each])).values()],
+      hasSize: lengthsOf(fn).length > 0,
+      isForRoundSizes:
+        !isPlain ||
+        !survey.usesBlocks ||
+        survey.tile.length > 0 ||
+        survey.dynamic !== undefined ||
+        this.#hosts(declaration).length > 0 ||
+        ROUND_SIZES.test(source),
+      isPlain,
+    };
   }
 }

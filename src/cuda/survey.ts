@@ -9,7 +9,15 @@ export interface Survey {
   /** The axes along which it uses threadIdx, and along which either that or blockIdx. */
   blockAxes: number;
   axes: number;
+  /** Whether it uses each at all, if only through the library. */
+  usesThreads: boolean;
+  usesBlocks: boolean;
+  /** For each axis, the first constant that it multiplies blockIdx by: what a block covers. */
+  strides: (number | undefined)[];
   hasLoops: boolean;
+  hasAtomics: boolean;
+  /** Whether it changes a buffer's entry in place without an atomic, as by `+=`. */
+  hasUpdates: boolean;
   /** The pointer parameters that it reads through, but for those that it uses atomics on. */
   inputs: Set<string>;
   /** The `__constant__` variables that the host must fill. */
@@ -41,7 +49,12 @@ class Surveyor {
   readonly found: Survey = {
     blockAxes: 1,
     axes: 1,
+    usesThreads: false,
+    usesBlocks: false,
+    strides: [],
     hasLoops: false,
+    hasAtomics: false,
+    hasUpdates: false,
     inputs: new Set(),
     constants: new Set(),
     tile: [],
@@ -81,6 +94,14 @@ class Surveyor {
       found.axes = Math.max(found.axes, axes);
   }
 
+  #stride({ left, right }: Expr & { kind: 'binary' }): void {
+    const factors = [left, right].map(unconverted);
+    const stride = factors.find((each) => each.kind === 'constant');
+    const index = factors.find((each) => each.kind === 'member');
+    if (stride && index?.base.kind === 'builtin' && index.base.name === 'blockIdx')
+      this.found.strides['xyz'.indexOf(index.member.name)] ??= Number(stride.value);
+  }
+
   /** Goes through a place without reading it. A pointer to a variable leads where the variable does. */
   #place(expr: Expr, frame: Frame): Buffers {
     if (expr.kind === 'deref') return this.#visit(expr.value, frame);
@@ -100,18 +121,19 @@ class Surveyor {
     return frame.variables.get(expr.variable) ?? [];
   }
 
-  #read(expr: Expr, frame: Frame): Buffers {
+  #read(expr: Expr, frame: Frame, isUpdate = false): Buffers {
     const buffers = this.#place(expr, frame);
     const root = baseOf(expr);
     // Through `this` or a reference, a struct's length is read, and not the buffer beside it.
     const isInBuffer = root.kind === 'deref' && !holdsPointer(root.type);
     if (isInBuffer) for (const name of buffers) this.found.inputs.add(name);
+    if (isInBuffer && isUpdate && buffers.length > 0) this.found.hasUpdates = true;
     return holdsPointer(expr.type) ? buffers : [];
   }
 
   #assign({ target, value, update }: Expr & { kind: 'assign' }, frame: Frame): Buffers {
     const given = this.#visit(value, frame);
-    const old = update ? this.#read(target, frame) : this.#place(target, frame);
+    const old = update ? this.#read(target, frame, true) : this.#place(target, frame);
     const root = baseOf(target);
     if (root.kind === 'variable')
       frame.variables.set(root.variable, union(frame.variables.get(root.variable) ?? [], given));
@@ -146,8 +168,13 @@ class Surveyor {
           node.callee,
           node.args.map((arg) => this.#visit(arg, frame)),
         );
+      case 'builtin':
+        this.found.usesThreads ||= node.name === 'threadIdx';
+        this.found.usesBlocks ||= node.name === 'blockIdx';
+        return [];
       default:
     }
+    if (node.kind === 'binary' && node.operator === '*') this.#stride(node);
     const buffers = union(...childrenOf(node).map((child) => this.#visit(child, frame)));
     if (node.kind === 'declare' || node.kind === 'temporary')
       frame.variables.set(node.variable, buffers);
@@ -157,13 +184,17 @@ class Surveyor {
   }
 }
 
+function unconverted(expr: Expr): Expr {
+  return expr.kind === 'convert' ? unconverted(expr.value) : expr;
+}
+
 function baseOf(place: Expr): Expr {
   return place.kind === 'member' || place.kind === 'element' ? baseOf(place.base) : place;
 }
 
 const pointerHolders = new WeakMap<Type, boolean>();
 
-function holdsPointer(type: Type): boolean {
+export function holdsPointer(type: Type): boolean {
   if (type.kind === 'array') return holdsPointer(type.target);
   if (type.kind !== 'struct') return type.kind === 'pointer';
   const holds = pointerHolders.get(type) ?? type.members.some((each) => holdsPointer(each.type));
@@ -180,5 +211,6 @@ export function surveyOf(fn: Fn): Survey {
   );
   const { found, counters } = surveyor;
   for (const name of counters) found.inputs.delete(name);
+  found.hasAtomics = counters.size > 0;
   return found;
 }

@@ -103,7 +103,7 @@ export function bind(program: Program, launch: WrittenLaunch, size?: number): Wg
       const declared = program.globals.get(name);
       const keyword = declared?.kind === 'declare' ? declared.keyword : undefined;
       if (keyword === 'override')
-        values.set(name, numberOf(amount, sizes, `the argument ${quote(name)}`));
+        values.set(name, numberOf(amount, sizes, `the argument ${quote(name)}`, 'size'));
       else if (keyword !== 'var')
         throw new BadInput(
           `The launch’s args set ${quote(name)}, and the kernel has no override or buffer of that name.`,

@@ -147,8 +147,12 @@ export function bufferOf(
   const refuse = (what: string): BadInput =>
     new BadInput(`In the launch, the buffer ${quote(name)} ${what}.`);
   const place = (field: string): string => `the ${field} of ${quote(name)}`;
-  const data = written.data?.map((amount) => exactOf(amount, sizes, place('data')));
-  const expected = written.expected?.map((amount) => exactOf(amount, sizes, place('expected')));
+  const valuesOf = (field: 'data' | 'expected'): Value[] | undefined =>
+    written[field]?.map((amount, i) =>
+      exactOf(amount, sizes, place(field), isFloat(types[i % types.length]) ? 'real' : 'whole'),
+    );
+  const data = valuesOf('data');
+  const expected = valuesOf('expected');
   if (!data && written.length === undefined) throw refuse('needs "data" or a "length"');
   const length = countOf(written.length ?? data?.length ?? 0, sizes, place('length'));
   if (data && written.fill) throw refuse('has both "data" and a "fill"');

@@ -7,11 +7,12 @@ import { parse } from '../wgsl/parse.ts';
 import type { Program } from '../wgsl/syntax/tree.ts';
 import { bind, type GpuLaunch, type TypedLaunch } from './bind.ts';
 import type { WrittenLaunch } from './format.ts';
+import type { Candidates } from './guess.ts';
 import { withAdvice } from './habits.ts';
 import type { Language } from './language.ts';
 import type { Result } from './results.ts';
 import type { Stepped } from './step.ts';
-import { suggestLaunch } from './suggest.ts';
+import { candidatesFor, suggestLaunch } from './suggest.ts';
 
 /** A kernel with its launch. */
 export interface BoundKernel {
@@ -53,8 +54,10 @@ export interface ParsedKernel {
   refusals: Fault[];
   /** All that can be found wrong without a launch. */
   check(): Fault[];
-  /** Makes up a launch, for one entry point or for the likeliest. */
+  /** Makes up a launch, for one entry point or for the likeliest. It has not been tried, as `guessLaunch`'s has. */
   suggest(entry?: string): WrittenLaunch;
+  /** That launch, and others to try if it does not suit. */
+  candidates(entry?: string): Candidates;
   /** The launch that the file's own host code makes. */
   offer?(entry?: string): WrittenLaunch | undefined;
   /** Adds what a launch lacks. */
@@ -88,6 +91,7 @@ export function wgslKernel(source: string): ParsedKernel {
     checked: entries,
     check: () => refusals,
     suggest: () => suggestLaunch(entries),
+    candidates: () => candidatesFor(entries, source),
     complete: (launch) => suggestLaunch(entries, launch),
     bindTo(written, size) {
       const { simulated, onGpu } = bind(program, written, size);

@@ -13,6 +13,7 @@ import {
   type Type,
 } from '../wgsl/types.ts';
 import type { Amount, ElementType, WrittenBuffer, WrittenLaunch, WrittenPass } from './format.ts';
+import { ROUND_SIZES, type Candidates } from './guess.ts';
 
 /** A struct of more words than this is filled as if all were of its first type. */
 const MOST_MIXED = 64;
@@ -110,6 +111,35 @@ export function suggestLaunch(
       if (variable.slot && !Object.hasOwn(args, variable.name) && !buffers.has(variable.name))
         buffers.set(variable.name, bufferFor(variable, isLoaded(variable), size, dimensions));
   return { ...launch, buffers: Object.fromEntries(buffers) };
+}
+
+/** The same launch with other contents for the integers that are read, which may be indices. */
+export function withIndices(launch: WrittenLaunch): WrittenLaunch[] {
+  const isIndices = ({ type, fill }: WrittenBuffer): boolean =>
+    fill === 'random' && /^[iu](32|64)/.test(type);
+  if (!Object.values(launch.buffers).some(isIndices)) return [];
+  return (['index', 'zeros'] as const).map((fill) => {
+    const buffers = Object.entries(launch.buffers).map(
+      ([name, buffer]) => [name, isIndices(buffer) ? { ...buffer, fill } : buffer] as const,
+    );
+    return { ...launch, buffers: Object.fromEntries(buffers) };
+  });
+}
+
+/** A WGSL kernel fixes its workgroup, so only the size and the contents are open. */
+export function candidatesFor(entries: readonly Entry[], source: string): Candidates {
+  const launch = suggestLaunch(entries);
+  const parameters = Object.values(launch.buffers).flatMap(({ data = [] }) => data);
+  const sizeCount = parameters.filter((amount) => amount === 'n').length;
+  const small = { ...launch, sizes: { n: Math.max(16, ...entries.flatMap(({ size }) => size)) } };
+  // Other contents would hide the race of a histogram that lacks its atomics.
+  const refilled = /\]\s*(\+[+=]|-[-=])/.test(source) ? [] : withIndices(launch);
+  return {
+    launches: [launch, ...refilled, small],
+    hasSize: sizeCount > 0 || source.includes('arrayLength'),
+    isForRoundSizes: ROUND_SIZES.test(source) || /var\s*<\s*workgroup/.test(source),
+    isPlain: sizeCount <= 3 && refilled.length === 0,
+  };
 }
 
 /** The short form of chapters and exercises, written out. */

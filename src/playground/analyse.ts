@@ -1,11 +1,14 @@
 // From a reader's text to all that the playground shows of it, without a GPU.
-import { readLaunch, type WrittenLaunch } from '../launch/format.ts';
+import type { WrittenLaunch } from '../launch/format.ts';
+import { doubtOf } from '../launch/guess.ts';
 import { wgslKernel, type BoundKernel, type ParsedKernel, type Reader } from '../launch/kernel.ts';
 import { plainFault, step, stepOnce, type SeenFault, type Stepped } from '../launch/step.ts';
+import { unwrittenNotes } from '../launch/unwritten.ts';
 import { BadInput } from '../runtime/faults.ts';
 import { volumeOf } from '../runtime/launch.ts';
 import { KernelFault } from '../simulator/fault.ts';
 import type { Follow, Watch } from '../simulator/trace.ts';
+import { chooseLaunch, editableOf, type ChosenLaunch } from './choose-launch.ts';
 import { exerciseKernel } from './exercise.ts';
 import type { Version } from './work.ts';
 
@@ -29,6 +32,9 @@ export interface Run extends Followed, Stepped {
 export interface Analysis {
   /** With whatever was worked out for it. */
   launch?: WrittenLaunch;
+  /** The same for the form, which must store no argument that the reader did not type. */
+  editable?: WrittenLaunch;
+  isGuess?: boolean;
   /** The host code's own, where that is not the one in use. */
   offered?: WrittenLaunch;
   entries: string[];
@@ -38,30 +44,16 @@ export interface Analysis {
   run?: Run;
 }
 
-/** A launch that serves none of the kernel's variables was left by another kernel, and makes way. */
-function launchFor(version: Version, kernel: ParsedKernel): WrittenLaunch {
-  if (version.launch.trim() === '')
-    return kernel.suggest(kernel.entries.find((name) => name === version.entry));
-  const own = readLaunch(version.launch);
-  const entry = own.passes[0].entry?.replace(/<.*/, '');
-  const fresh = kernel.suggest(kernel.entries.find((name) => name === entry));
-  const served = [own.buffers, ...own.passes.map(({ args }) => args ?? {})].flatMap(Object.keys);
-  const needed = Object.keys(fresh.buffers);
-  const isLeftOver =
-    served.length > 0 && needed.length > 0 && !needed.some((name) => served.includes(name));
-  return isLeftOver ? fresh : kernel.complete(own);
-}
-
 /** `onKernel` hears of the kernel even if its launch then throws. */
 export function prepare(
   version: Version,
   read: Reader,
   onKernel?: (kernel: ParsedKernel) => void,
-): { kernel: ParsedKernel; launch: WrittenLaunch } {
+): ChosenLaunch & { kernel: ParsedKernel } {
   if (version.exercise && version.launch.trim() === '') return exerciseKernel(version, read);
   const kernel = read(version.kernel);
   onKernel?.(kernel);
-  return { kernel, launch: launchFor(version, kernel) };
+  return { ...chooseLaunch(version, kernel), kernel };
 }
 
 function nearest({ launch, width }: BoundKernel, watch: Watch): Followed {
@@ -92,21 +84,30 @@ function withColumns({ launch }: BoundKernel, { logs }: Stepped): Stepped['logs'
 
 export function analyse(version: Version, watch: Watch, read: Reader = wgslKernel): Analysis {
   const analysis: Analysis = { entries: [], faults: [] };
+  if (version.kernel.trim() === '' && !version.exercise) return analysis;
   try {
-    const { kernel, launch } = prepare(version, read, ({ entries, refusals }) => {
+    const chosen = prepare(version, read, ({ entries, refusals }) => {
       analysis.entries = entries;
       analysis.faults = refusals.map(plainFault);
     });
+    const { kernel, launch, own, guess } = chosen;
     analysis.launch = launch;
+    analysis.editable = own || guess ? editableOf(chosen, kernel) : launch;
+    analysis.isGuess = guess !== undefined;
     const bound = kernel.bindTo(launch);
     const followed = nearest(bound, watch);
     const stepped = step(kernel, bound, { ...watch, follow: followed.follow });
+    const doubt = doubtOf(guess, stepped);
+    if (doubt) stepped.faults = [];
+    else stepped.notes.push(...(guess?.notes ?? []));
+    stepped.notes.push(...unwrittenNotes(bound, stepped, guess !== undefined));
     const offered = kernel.offer?.(launch.passes.length === 1 ? launch.passes[0].entry : undefined);
     const isInUse = JSON.stringify(offered) === JSON.stringify(launch);
     return {
       ...analysis,
       run: { ...stepped, ...followed, logs: withColumns(bound, stepped) },
       faults: stepped.faults,
+      problem: doubt,
       offered: isInUse ? undefined : offered,
     };
   } catch (error) {

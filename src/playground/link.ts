@@ -21,6 +21,7 @@ const version = z.object({
   launch: z.string().default(''),
   language: z.enum(LANGUAGES).optional(),
   entry: z.string().max(200).optional(),
+  writtenFor: z.string().max(20).optional(),
   exercise: z.string().max(80).optional(),
   trial: count.optional(),
   seed: count.optional(),
@@ -33,6 +34,7 @@ const file = z.object({
 });
 const work = version.extend({
   pinned: version.optional(),
+  answerTo: z.string().max(200).optional(),
   isProgram: z.boolean().optional(),
   name: z.string().optional(),
   files: z.array(file).max(FILE_LIMITS.files).optional(),

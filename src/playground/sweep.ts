@@ -15,6 +15,7 @@ import { BoundedRun, roundSecondsOn } from './gpu/bounded-run.ts';
 import { prepare, type Prepared } from './gpu/prepare.ts';
 import type { Checked } from './on-gpu.ts';
 import { bytesOf } from './profile.ts';
+import { workloadOf, type Workload } from './workload.ts';
 
 export interface Timed {
   /** The launch's first size, if it names any. */
@@ -24,6 +25,7 @@ export interface Timed {
   copy: Timing;
   /** What the kernel must move at the least. */
   bytes: number;
+  workload: Workload;
 }
 
 /** Doubling a size is taken to cost at least this factor. */
@@ -72,6 +74,7 @@ export async function timeBoundKernel(
   const dispatches = dispatchesOf(bound);
   return {
     bytes,
+    workload: workloadOf(bound.launch),
     kernel: await timeLaunch(gpu, await prepare(gpu, bound), roundSeconds),
     copy: await timeLaunch(gpu, copyOf(gpu, bytes, dispatches), bytes / dispatches / 1e9),
   };
@@ -89,6 +92,14 @@ export function nextRoundSeconds(rounds: readonly number[]): number {
   return last * Math.max(LEAST_GROWTH, (last / before) ** 2);
 }
 
+/** What a launch expects holds at its own size only. */
+export function withoutExpected(launch: WrittenLaunch): WrittenLaunch {
+  const buffers = Object.entries(launch.buffers).map(
+    ([name, each]) => [name, { ...each, expected: undefined }] as const,
+  );
+  return { ...launch, buffers: Object.fromEntries(buffers) };
+}
+
 /** Starts from the size that was checked. Returns why it went no further. */
 export async function sweep(
   gpu: Gpu,
@@ -98,11 +109,7 @@ export async function sweep(
   onTimed: (timed: Timed) => void,
 ): Promise<string> {
   const end = gpu.control.visibleTime() + SWEEP_SECONDS;
-  // They hold at the launch's own size only.
-  const buffers = Object.entries(launch.buffers).map(
-    ([name, each]) => [name, { ...each, expected: undefined }] as const,
-  );
-  const growing = { ...launch, buffers: Object.fromEntries(buffers) };
+  const growing = withoutExpected(launch);
   const rounds: number[] = [];
   const stopped = (why: string): string => `The next size was left out: ${why.replace(/\.$/, '')}.`;
   try {

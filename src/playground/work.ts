@@ -10,6 +10,8 @@ export interface Version {
   language?: Language;
   /** The kernel to work a launch out for, where a file has several. */
   entry?: string;
+  /** The signature of the kernel that the launch was written for, once either has been edited. */
+  writtenFor?: string;
   /** An exercise, whose trial then gives the launch. Without `trial`, the last. */
   exercise?: string;
   trial?: number;
@@ -37,6 +39,8 @@ export interface Work extends Version {
   /** As they are typed. */
   args?: string;
   stdin?: string;
+  /** The lecturer's exercise that this answers, as "assignment/exercise". One of the book's is `exercise`. */
+  answerTo?: string;
 }
 
 export const VIEWS = ['step', 'results', 'profile', 'time'] as const;
@@ -70,7 +74,7 @@ export const START: Position = {
 
 /** A link's fragment, in plain text. */
 export function fragmentOf(
-  fields: Partial<Version & Position> & { work?: string; against?: 'book' },
+  fields: Partial<Omit<Work, 'pinned'> & Position> & { work?: string; against?: 'book' },
 ): string {
   const usual: Record<string, unknown> = { ...START, launch: '' };
   const given = Object.entries<unknown>(fields).filter(

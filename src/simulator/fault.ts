@@ -53,6 +53,13 @@ export interface Fault extends Span {
   looksLikeCuda?: boolean;
 }
 
+/** An access past the end of a launch's buffer, or without one of `extern __shared__`. */
+export interface Overrun {
+  buffer?: string;
+  /** What it would have to hold. */
+  bytes: number;
+}
+
 export class KernelFault extends Error implements Fault {
   readonly kind: FaultKind;
   readonly line: number;
@@ -62,6 +69,7 @@ export class KernelFault extends Error implements Fault {
   /** Of a thread's access that is out of bounds. */
   pointer?: bigint;
   looksLikeCuda?: boolean;
+  overrun?: Overrun;
 
   constructor(kind: FaultKind, at: Span | number, message: string, thread?: Thread) {
     super(message);

@@ -145,8 +145,8 @@ export interface Watch {
   mostPrinted?: number;
   /** Hears now and then what share of the launch's blocks is done. */
   onProgress?(share: number): void;
-  /** Sees each request of every warp, with the words that its lanes touch. */
-  onRequest?(request: Omit<Request, 'addresses'>, words: readonly number[]): void;
+  /** Sees each request of every warp, with the words that its lanes touch, and the launch's name for the buffer. */
+  onRequest?(request: Omit<Request, 'addresses'>, words: readonly number[], buffer?: string): void;
 }
 
 export interface Note {

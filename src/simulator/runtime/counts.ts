@@ -48,7 +48,7 @@ function show(
   const write = direction !== 'load';
   const isAtomic = direction === 'update' || undefined;
   const shown = { variable, space, write, isAtomic, bytes, sectors, conflicts };
-  watch.onRequest?.(shown, words);
+  watch.onRequest?.(shown, words, allocation.buffer);
   recorder?.request(shown, lanes, offsets);
 }
 

@@ -1,6 +1,6 @@
 // One warp's request to one allocation: turns the lanes' pointers into addresses, and holds them to their bounds.
 import { counted, quote } from '../../runtime/faults.ts';
-import type { KernelFault } from '../fault.ts';
+import type { KernelFault, Overrun } from '../fault.ts';
 import { LANE_BYTES, MOST_LANES } from '../wasm/header.ts';
 import { HIGH_OFFSET_BITS, type Allocation } from './allocations.ts';
 import { addFootprint } from './footprints.ts';
@@ -147,5 +147,15 @@ function faultOf(
   const thread = machine.warp.firstThread + lanes[first];
   const fault = machine.blame('bounds', site.span, thread, flaws[first] as string);
   fault.pointer = pointers[first];
+  fault.overrun = overrunOf(machine, site, pointers[first]);
   return fault;
+}
+
+function overrunOf({ allocations }: Machine, site: Site, pointer: bigint): Overrun | undefined {
+  const { allocation, offset } = allocations.locate(pointer);
+  const bytes = offset + site.bytes;
+  if (!allocation || bytes <= allocation.bytes) return undefined;
+  const { buffer, space, variable } = allocation;
+  const isDynamic = space === 'workgroup' && variable.bytes === undefined;
+  return buffer !== undefined || isDynamic ? { buffer, bytes } : undefined;
 }

@@ -139,5 +139,10 @@ export function reportFailedCheck(
   const [index, length] = values;
   const advice = guardAdvice(machine, Number(index - length));
   const what = `uses index ${index} of ${quote(instruction.name)}, which has only 0 to ${length - 1n}.`;
-  throw machine.blame('bounds', instruction.span, machine.warp.firstThread + lane, what + advice);
+  const thread = machine.warp.firstThread + lane;
+  const fault = machine.blame('bounds', instruction.span, thread, what + advice);
+  for (const [{ name }, { buffer, bytes }] of machine.dispatch.allocations)
+    if (name === instruction.name && buffer !== undefined && index >= length && length > 0n)
+      fault.overrun = { buffer, bytes: (bytes / Number(length)) * Number(index + 1n) };
+  throw fault;
 }
