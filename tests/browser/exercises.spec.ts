@@ -1,7 +1,8 @@
 import { exerciseSource } from '../places.ts';
 import { button, expect, open, test } from './fixtures.ts';
 
-const SOLUTION = exerciseSource('add-vectors', 'solution');
+const SOLUTION = exerciseSource('add-vectors', 'solution', 'cuda');
+const WGSL_SOLUTION = exerciseSource('add-vectors', 'solution');
 
 async function bench(page, path = 'simt/', id = 'add-vectors') {
   await open(page, path);
@@ -42,11 +43,12 @@ test.describe('without WebGPU, under a sub-path', () => {
 
   test('a bad kernel gets its line marked, and can be stepped through', async ({ page }) => {
     const exercise = await bench(page);
-    await type(page, exercise, SOLUTION.replace('let i', 'while (true) { }\n  let i'));
+    await button(page.locator('.be-workbench'), 'WGSL').first().click();
+    await type(page, exercise, WGSL_SOLUTION.replace('let i', 'while (true) { }\n  let i'));
     await expectCheck(exercise, /^Line 10, column \d+: Past a limit\. .*Does this loop end/);
     await expect(exercise.locator('.be-faulty-line')).toContainText('while (true)');
 
-    await type(page, exercise, SOLUTION.replace('i >= size.n', 'i > size.n'));
+    await type(page, exercise, WGSL_SOLUTION.replace('i >= size.n', 'i > size.n'));
     await expectCheck(
       exercise,
       /^Line 12, column \d+: Invalid access\. .*Thread 1 of workgroup 0 uses index 1/,

@@ -37,7 +37,7 @@ test('a lecturer sets homework, a student hands it in, and it is marked', async 
   await student.goto(link);
   await expect(student.getByText('Your score so far: 0 of 5.')).toBeVisible();
   const [book, own] = [0, 1].map((i) => student.locator('[data-exercise]').nth(i));
-  await solve(student, book, exerciseSource('deal-the-work', 'starter').concat('// Mine'));
+  await solve(student, book, exerciseSource('deal-the-work', 'starter', 'cuda').concat('// Mine'));
   await expect(student.getByText('Your score so far: 1 of 5.')).toBeVisible();
   await solve(student, own, reference);
   await student.getByLabel('Your name').fill('<b>A</b>');
@@ -87,6 +87,7 @@ test.describe('without WebGPU, under a sub-path', () => {
   }) => {
     await open(page, 'exercises/add-vectors/');
     const exercise = page.locator('[data-exercise]');
+    await button(page, 'WGSL').first().click();
     await solve(
       page,
       exercise,
@@ -107,6 +108,8 @@ test.describe('without WebGPU, under a sub-path', () => {
     await other.getByLabel('Open saved work').setInputFiles(work);
     await expect(other.getByText(/You have passed 1 of/)).toBeVisible();
     await other.getByRole('link', { name: 'From an empty kernel' }).click();
+    await expect(other.locator('[data-exercise]')).toContainText('a[i] + b[i]');
+    await button(other, 'WGSL').first().click();
     await expect(other.locator('[data-exercise]')).toContainText('int i = threadIdx.x');
     await other.context().close();
   });

@@ -19,7 +19,7 @@ test('a lecturer steps a stencil, takes its barrier out, and hands on the link',
   page,
   context,
 }) => {
-  await playground(page);
+  await playground(page, '#example=stencil-tiled');
   await button(page, 'Next barrier').click();
   await expect(page.locator('.cm-line.be-current-line')).toHaveText(/workgroupBarrier/);
   await expect(page.getByRole('img', { name: 'tile' }).locator('text')).toHaveCount(96);
@@ -53,7 +53,8 @@ test('an entry leads to its writer, a profile to its worst line, and the form ch
   await button(page, 'Who wrote it?').click();
   await expect(page.getByLabel('Workgroup (')).toHaveValue('2');
   await expect(page.getByLabel('Warp (')).toHaveValue('1');
-  await expect(page.locator('.be-step-note')).toContainText('The store to sum');
+  await page.getByText('Sectors and banks').click();
+  await expect(page.getByText('The store to sum')).toBeVisible();
 
   await page.getByLabel('Length of sum').fill('n + 1');
   await page.keyboard.press('Enter');
@@ -90,7 +91,7 @@ test('a student steps the order in which a kernel gives other results, and one w
   await expect(page.locator('.be-faults')).toContainText('out[0] is 0 in rising order, and 63');
   await button(page, 'Step it in falling order').click();
   await expect(page.getByLabel('Warp (')).toHaveValue('1');
-  await expect(page.locator('.be-step-note')).toContainText('The store to out');
+  await expect(page.locator('.be-costs')).toContainText('The store to out');
   await expect(page).toHaveURL(/schedule=1/);
   await append(page, '// A comment.\n');
   await expect(page.locator('.be-faults')).toContainText('Line 3: The result depends');
@@ -128,11 +129,86 @@ test('work outlives a reload at once, a second tab and an example', async ({ pag
   await append(page, '// three\n');
   await second.reload();
   await expect(editor(second)).toHaveText(/^\/\/ two/);
+  await playground(second, '?again');
+  await expect(editor(second)).toHaveText(/^\/\/ three/);
   await page.getByLabel('Examples').selectOption('add');
   await button(page, 'Drafts').click();
   await expect(page.locator('.be-drafts li')).toHaveCount(2);
   await page.getByRole('button', { name: /three/ }).click();
   await expect(editor(page)).toHaveText(/^\/\/ three/);
+});
+
+const ADD = `__global__ void vecAdd(const float* a, const float* b, float* c, int count) {
+  int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i == 0) printf("Hello from %d\\n", i);
+  if (i < count) c[i] = a[i] + b[i];
+}`;
+
+async function replace(page, text) {
+  await editor(page).click();
+  await page.keyboard.press('ControlOrMeta+a');
+  await page.keyboard.insertText(text);
+}
+
+test('a beginner pastes over the first example, sees a missing guard, and loses no typing', async ({
+  page,
+}) => {
+  await page.setViewportSize({ width: 1280, height: 800 });
+  await playground(page);
+  await expect(button(page, 'CUDA')).toHaveAttribute('aria-pressed', 'true');
+  await replace(page, ADD);
+  await expect(page.getByLabel('Sizes')).toHaveValue('n = 1000');
+  await expect(page.locator('.be-faults')).toBeEmpty();
+  await button(page, 'Next').click();
+  for (const name of ['Printed', 'Each lane’s values'])
+    await expect(page.getByLabel(name, { exact: true })).toBeInViewport({ ratio: 1 });
+
+  await replace(page, ADD.replace('if (i < count) ', ''));
+  await expect(page.locator('[data-fault=bounds]')).toContainText('Line 4');
+  await expect(page.locator('.be-underlined')).toHaveCount(1);
+  await page.getByLabel('Grid', { exact: true }).fill('(n + 255) / 256');
+  await page.getByLabel('Sizes').fill('n = 1024');
+  await page.reload();
+  await expect(page.getByLabel('Arguments')).toHaveValue('');
+  await page.getByLabel('Sizes').press('Enter');
+  await expect(page.locator('.be-faults')).toBeEmpty();
+  await expect(page.getByLabel('Block (0–3)')).toBeVisible();
+
+  await button(page, 'New').click();
+  await expect(editor(page)).toBeFocused();
+  await expect(editor(page)).toHaveText('');
+});
+
+test('a pinned version is restored, and becomes a draft when it is unpinned', async ({ page }) => {
+  await playground(page, '#example=add&view=profile');
+  await append(page, '// first\n');
+  await button(page, 'Pin this version').click();
+  await append(page, '// second\n');
+  await button(page, 'Restore the pinned one').click();
+  await page.reload();
+  await expect(editor(page)).toHaveText(/^\/\/ first/);
+  await page.getByLabel('Compare with').selectOption('');
+  await button(page, 'Drafts').click();
+  await expect(page.locator('.be-drafts li').nth(1)).toContainText('second');
+});
+
+test('an edit goes back to its exercise, and a link does not overwrite other work', async ({
+  page,
+}) => {
+  await open(page, 'exercises/add-vectors/');
+  const link = await page.getByText('Open in the playground').getAttribute('href');
+  await page.goto(link);
+  await append(page, '// mine\n');
+  await page.getByRole('link', { name: 'Back to the exercise' }).click();
+  await expect(page.locator('[data-exercise]')).toContainText('// mine');
+
+  await page.goto(link);
+  await append(page, '// theirs\n');
+  await button(page, 'Make this its answer').click();
+  await page.getByRole('link', { name: 'Back to the exercise' }).click();
+  await expect(page.locator('[data-exercise]')).toContainText('// theirs');
+  await button(page, 'Undo reset').click();
+  await expect(page.locator('[data-exercise]')).toContainText('// mine');
 });
 
 test('a duplicated tab leaves its original’s draft as it was', async ({ page, context }) => {

@@ -31,7 +31,7 @@ test('a tab that heard nothing sets the other’s version aside', async ({ page 
   const { bench, text, type } = await editor(page);
   const id = await bench.getAttribute('data-exercise');
   await page.evaluate(
-    (id) => localStorage.setItem(`break-even:exercise:${id}`, '{"format":1,"code":"// theirs"}'),
+    (id) => localStorage.setItem(`break-even:exercise:${id}.cu`, '{"format":1,"code":"// theirs"}'),
     id,
   );
   await type('/*ours*/');

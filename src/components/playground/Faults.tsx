@@ -5,6 +5,7 @@ import type { Order, SeenFault } from '../../launch/step.ts';
 import { headingOf } from '../../launch/faults.ts';
 import type { Thread } from '../../simulator/fault.ts';
 import type { Follow } from '../../simulator/trace.ts';
+import { Printed } from './Printed.tsx';
 import type { Stepper } from './useAnalysis.ts';
 import type { Draft } from './useDraft.ts';
 
@@ -66,28 +67,31 @@ export function Faults({
   const checked = run && !run.isHalted ? run.results.filter(({ expected }) => expected) : [];
   const mismatches = checked.flatMap((each) => mismatchOf(each) ?? []);
   return (
-    <div role="status" className="be-faults">
-      {!analysis && !isStopped && <p>Running in the simulator…</p>}
-      {problem && <p className="be-problem">{problem}</p>}
-      {shown.map((fault, i) => (
-        <p key={i} className="be-problem" data-fault={fault.kind}>
-          <b>{headingOf(fault)}</b>
-          {fault.message} {actionFor(fault)}
-        </p>
-      ))}
-      {mismatches.map((message) => (
-        <p key={message} className="be-problem">
-          {message}
-        </p>
-      ))}
-      {run?.notes.map((note) => (
-        <p key={note} className="be-legend">
-          {note} {note === order?.message && stepOrder}
-        </p>
-      ))}
-      {checked.length > 0 && mismatches.length + faults.length === 0 && (
-        <p className="be-passed">The results are as expected.</p>
-      )}
-    </div>
+    <>
+      <div role="status" className="be-faults">
+        {!analysis && !isStopped && <p>Running in the simulator…</p>}
+        {problem && <p className="be-problem">{problem}</p>}
+        {shown.map((fault, i) => (
+          <p key={i} className="be-problem" data-fault={fault.kind}>
+            <b>{headingOf(fault)}</b>
+            {fault.message} {actionFor(fault)}
+          </p>
+        ))}
+        {mismatches.map((message) => (
+          <p key={message} className="be-problem">
+            {message}
+          </p>
+        ))}
+        {run?.notes.map((note) => (
+          <p key={note} className="be-legend">
+            {note} {note === order?.message && stepOrder}
+          </p>
+        ))}
+        {checked.length > 0 && mismatches.length + faults.length === 0 && (
+          <p className="be-passed">The results are as expected.</p>
+        )}
+      </div>
+      <Printed text={run?.printed} />
+    </>
   );
 }

@@ -1,4 +1,5 @@
 import { useState, type ReactNode } from 'react';
+import { unentered } from './unentered.ts';
 
 interface Props {
   label: string;
@@ -8,17 +9,32 @@ interface Props {
   /** In characters. */
   size?: number;
   placeholder?: string;
+  /** The name under which text that is not entered outlives a reload. */
+  keptAs?: string;
   /** Returns why an entry is refused, if it is. */
   onEnter: (text: string) => unknown;
 }
 
+interface Typed {
+  text: string;
+  refusal?: string;
+}
+
 /** An entry counts only once it is whole: at Enter, or when the reader moves on. */
-export function Field({ label, isBare, value, size = 6, placeholder, onEnter }: Props): ReactNode {
-  const [typed, setTyped] = useState<{ text: string; refusal?: string }>();
+export function Field(props: Props): ReactNode {
+  const { label, isBare, value, size = 6, placeholder, keptAs, onEnter } = props;
+  const [typed, setTyped] = useState<Typed | undefined>(() => {
+    const text = keptAs && unentered.load(keptAs);
+    return text ? { text, refusal: 'This is not in use yet: press Enter in it.' } : undefined;
+  });
+  function hold(next: Typed | undefined): void {
+    setTyped(next);
+    if (keptAs) unentered.save(keptAs, next?.text);
+  }
   function enter(): void {
     if (!typed) return;
     const refusal = onEnter(typed.text.trim());
-    setTyped(refusal && typeof refusal === 'string' ? { ...typed, refusal } : undefined);
+    hold(refusal && typeof refusal === 'string' ? { ...typed, refusal } : undefined);
   }
   return (
     <label className="be-entry">
@@ -31,7 +47,7 @@ export function Field({ label, isBare, value, size = 6, placeholder, onEnter }: 
         spellCheck={false}
         autoCapitalize="off"
         value={typed?.text ?? value}
-        onChange={({ target }) => setTyped({ text: target.value })}
+        onChange={({ target }) => hold({ text: target.value })}
         onBlur={enter}
         onKeyDown={({ key }) => key === 'Enter' && enter()}
       />

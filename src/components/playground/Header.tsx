@@ -12,7 +12,8 @@ import { drafts } from '../stored.ts';
 import { bookUrl } from '../urls.ts';
 import { LanguageSwitch } from '../workbench/LanguageSwitch.tsx';
 import type { FileOpener } from './program/useOpenFiles.ts';
-import { latestIn, savedDrafts, versionOf, type Draft } from './useDraft.ts';
+import { savedDrafts } from './saved-drafts.ts';
+import { latestIn, versionOf, type Draft } from './useDraft.ts';
 
 /** Its first comment, or else its first function, after the name that its file was given. */
 function nameOf({ kernel, name: file }: Work): string {
@@ -152,6 +153,12 @@ export function Header({ draft, opener }: { draft: Draft; opener: FileOpener }):
         playground
       </h1>
       <LanguageSwitch language={language} onChoose={(other) => switchLanguage(draft, other)} />
+      <button
+        type="button"
+        onClick={() => open({ kernel: '', launch: '', language, pinned: work.pinned })}
+      >
+        New
+      </button>
       <select aria-label="Examples" value="" onChange={({ target }) => choose(target.value)}>
         <option value="">Examples…</option>
         <Options label="Whole CUDA programs" examples={PROGRAM_EXAMPLES} />

@@ -7,6 +7,7 @@ import type {
   WrittenLaunch,
   WrittenPass,
 } from '../../launch/format.ts';
+import { withoutOutdated } from '../../playground/form.ts';
 import type { Work } from '../../playground/work.ts';
 import { Field } from './Field.tsx';
 import { amountOf, itemsOf, pairsOf, pairsText } from './launch-text.ts';
@@ -78,6 +79,7 @@ function BufferRow({
         <Field
           isBare
           label={`Length of ${name}`}
+          keptAs={`length ${name}`}
           value={length ?? ''}
           onEnter={(text) => set({ ...buffer, length: amountOf(text) })}
         />
@@ -87,6 +89,7 @@ function BufferRow({
         <Field
           isBare
           label={`Data of ${name}`}
+          keptAs={`data ${name}`}
           value={data.join(', ')}
           onEnter={(text) =>
             set({ ...buffer, length: undefined, data: itemsOf(text).map(amountOf) })
@@ -103,6 +106,7 @@ function BufferRow({
 function PassRow({
   index,
   pass,
+  inUse = pass,
   entries,
   isCuda,
   pick,
@@ -110,6 +114,8 @@ function PassRow({
 }: Shared & {
   index: number;
   pass: WrittenPass;
+  /** With what was worked out for it. */
+  inUse?: WrittenPass;
   set: (pass?: WrittenPass) => void;
 }): ReactNode {
   function reshape(field: 'grid' | 'block', text: string): unknown {
@@ -122,6 +128,9 @@ function PassRow({
     const args = pairsOf(text);
     return args ? set({ ...pass, args }) : PAIRS;
   }
+  const guessed = Object.entries(inUse.args ?? {}).filter(
+    ([name]) => !Object.hasOwn(pass.args ?? {}, name),
+  );
   return (
     <div className="be-form-row" role="group" aria-label={`Pass ${index}`}>
       <b>Pass {index}</b>
@@ -136,29 +145,38 @@ function PassRow({
         />
       )}
       {isCuda && pass.entry?.includes('<') && (
-        <Field label="Template" value={pass.entry} onEnter={(entry) => set({ ...pass, entry })} />
+        <Field
+          label="Template"
+          keptAs={`template ${index}`}
+          value={pass.entry}
+          onEnter={(entry) => set({ ...pass, entry })}
+        />
       )}
       <Field
         label={isCuda ? 'Grid' : 'Workgroups'}
+        keptAs={`grid ${index}`}
         value={pass.grid.join(', ')}
         onEnter={(text) => reshape('grid', text)}
       />
       {isCuda && (
         <Field
           label="Block"
-          value={pass.block?.join(', ') ?? ''}
+          keptAs={`block ${index}`}
+          value={(pass.block ?? inUse.block)?.join(', ') ?? ''}
           onEnter={(text) => reshape('block', text)}
         />
       )}
-      {isCuda && pass.sharedBytes !== undefined && (
+      {isCuda && inUse.sharedBytes !== undefined && (
         <Field
           label="Shared bytes"
-          value={pass.sharedBytes}
+          keptAs={`shared bytes ${index}`}
+          value={pass.sharedBytes ?? inUse.sharedBytes}
           onEnter={(text) => set({ ...pass, sharedBytes: amountOf(text) })}
         />
       )}
       <Field
         label="Arguments"
+        keptAs={`arguments ${index}`}
         placeholder="x = y, y = x"
         value={pairsText(pass.args)}
         onEnter={reargue}
@@ -166,16 +184,23 @@ function PassRow({
       <button type="button" aria-label={`Remove pass ${index}`} onClick={() => set()}>
         ×
       </button>
+      {guessed.length > 0 && (
+        <p className="be-legend">
+          Until you give them: <code>{pairsText(Object.fromEntries(guessed))}</code>
+        </p>
+      )}
     </div>
   );
 }
 
 function Form({
   launch,
+  inUse,
   set,
   ...shared
 }: Shared & {
   launch: WrittenLaunch;
+  inUse?: WrittenLaunch;
   set: (change: Partial<WrittenLaunch>) => void;
 }): ReactNode {
   const { buffers, passes } = launch;
@@ -199,17 +224,19 @@ function Form({
       <div className="be-form-row">
         <Field
           label="Sizes"
+          keptAs="sizes"
           placeholder="n = 256"
           value={pairsText(launch.sizes)}
           onEnter={resize}
         />
         <Field
           label="Repeat"
+          keptAs="repeat"
           size={3}
           value={launch.repeat ?? 1}
           onEnter={(text) => set({ repeat: amountOf(text) })}
         />
-        <Field label="New buffer" placeholder="name" value="" onEnter={add} />
+        <Field label="New buffer" keptAs="new buffer" placeholder="name" value="" onEnter={add} />
       </div>
       {Object.entries(buffers).map(([name, buffer]) => (
         <BufferRow key={name} name={name} buffer={buffer} set={(own) => setBuffer(name, own)} />
@@ -219,6 +246,7 @@ function Form({
           key={index}
           index={index}
           pass={pass}
+          inUse={inUse?.passes.at(index)}
           {...shared}
           set={(own) =>
             (own || passes.length > 1) &&
@@ -251,20 +279,27 @@ export function LaunchForm({
   // On a phone the run lies below it.
   const [isWide] = useState(() => matchMedia('(width >= 60rem)').matches);
   const written = useMemo(() => readable(work.launch), [work.launch]);
-  // The run may have added to it.
-  const launch = (analysis?.version.launch === work.launch && analysis.launch) || written;
+  // The form stays as it was while the kernel does not compile.
+  const [latest, setLatest] = useState<Analysed>();
+  if (analysis?.launch && analysis !== latest) setLatest(analysis);
+  const current = latest?.version.launch === work.launch ? latest : undefined;
+  // The run may have added buffers to it, or guessed another.
+  const launch = current?.editable ?? written;
   const isLong = launch && Object.keys(launch.buffers).length + launch.passes.length > MOST;
   const isCuda = work.language === 'cuda';
   const needsJson = isLong || (!launch && work.launch.trim() !== '');
   const set = (change: Partial<WrittenLaunch>): void =>
-    launch && edit({ launch: writeLaunch({ ...launch, ...change }) });
+    launch && edit({ launch: writeLaunch(withoutOutdated({ ...launch, ...change })) });
   function type(text: string): void {
     setJson({ text });
     edit({ launch: text });
   }
   return (
     <details open={isWide} className="be-launch">
-      <summary>Launch</summary>
+      <summary>
+        <span>Launch</span>
+        {current?.isGuess && <span className="be-legend"> is a guess, until you change it</span>}
+      </summary>
       {json || needsJson ? (
         <textarea
           aria-label="The launch as JSON"
@@ -277,10 +312,11 @@ export function LaunchForm({
         launch && (
           <Form
             launch={launch}
+            inUse={current?.launch}
             set={set}
             isCuda={isCuda}
-            pick={isCuda && work.launch === '' ? (entry) => edit({ entry }) : undefined}
-            entries={analysis?.entries ?? []}
+            pick={isCuda && current?.isGuess ? (entry) => edit({ entry, launch: '' }) : undefined}
+            entries={latest?.entries ?? []}
           />
         )
       )}

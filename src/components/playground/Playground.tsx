@@ -8,6 +8,7 @@ import { VIEWS, type Position } from '../../playground/work.ts';
 import { capitalised } from '../charts/names.ts';
 import { chooseLanguage } from '../language.ts';
 import { CodeEditor, type EditorProps } from '../workbench/CodeEditor.tsx';
+import { ExerciseBar } from './ExerciseBar.tsx';
 import { Faults } from './Faults.tsx';
 import { Header, switchLanguage } from './Header.tsx';
 import { LaunchForm } from './LaunchForm.tsx';
@@ -27,6 +28,11 @@ import { askVersionOn, useAnalysis } from './useAnalysis.ts';
 import { useDraft, versionOf, type Draft } from './useDraft.ts';
 
 const C_MAIN = /^\s*int\s+main\s*\(/m;
+
+const FIRST_WORDS = {
+  cuda: 'Type or paste a kernel, which starts with __global__, or a whole program with a main.',
+  wgsl: 'Type or paste a kernel, whose entry point starts with @compute.',
+};
 
 interface Props {
   devices: Record<string, Profile>;
@@ -52,6 +58,7 @@ function Page({ draft, devices }: Props & { draft: Draft }): ReactNode {
   const { run, faults = [] } = analysis ?? {};
   const steps = trace?.steps ?? [];
   const done = Math.min(position.step, steps.length);
+  const isBlank = work.kernel.trim() === '';
   const isShown = analysis?.version.kernel === work.kernel;
 
   /** A whole kernel or program that is pasted in brings its own language. */
@@ -71,7 +78,9 @@ function Page({ draft, devices }: Props & { draft: Draft }): ReactNode {
     onChange: type,
     current: isShown && view === 'step' ? steps[done - 1]?.line : undefined,
     faulty: isShown ? faults.at(0)?.line : undefined,
+    faults: isShown ? analysis.faults : undefined,
     onLineClick: runTo,
+    takesFocus: isBlank,
   };
   const otherFile = program && program.shown !== program.files[0] ? program.shown.name : '';
   const views: Record<Position['view'], ReactNode> = {
@@ -109,6 +118,7 @@ function Page({ draft, devices }: Props & { draft: Draft }): ReactNode {
     >
       <Header draft={draft} opener={opener} />
       <section aria-label="Kernel" className="be-code-side">
+        <ExerciseBar key={`exercise ${draft.opened}`} work={work} />
         {program && <FileTabs key={`files ${draft.opened}`} program={program} edit={edit} />}
         {/* One editor serves both, so that typing a main keeps the cursor and the history. */}
         {program && program.shown.text === undefined ? (
@@ -119,7 +129,14 @@ function Page({ draft, devices }: Props & { draft: Draft }): ReactNode {
         {program ? (
           <Inputs draft={draft} program={program} />
         ) : (
-          <LaunchForm work={work} analysis={analysis} edit={edit} />
+          !isBlank && (
+            <LaunchForm
+              key={`launch ${draft.opened}`}
+              work={work}
+              analysis={analysis}
+              edit={edit}
+            />
+          )
         )}
         {analysis?.version.language === 'cuda' && run && (
           <Translation version={analysis.version} isHalted={run.isHalted} />
@@ -143,9 +160,10 @@ function Page({ draft, devices }: Props & { draft: Draft }): ReactNode {
                 </button>
               ))}
             </div>
+            {isBlank && <p>{FIRST_WORDS[language]}</p>}
             <Progress stepper={stepper} />
             <Faults stepper={stepper} move={move} onSwitch={() => switchLanguage(draft, 'cuda')} />
-            {(view === 'profile' || view === 'time') && <Pin work={work} edit={edit} />}
+            {(view === 'profile' || view === 'time') && <Pin draft={draft} />}
             {views[view]}
             {/* It keeps its times while another view is shown. */}
             <div hidden={view !== 'time'}>

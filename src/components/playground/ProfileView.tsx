@@ -46,6 +46,9 @@ function trafficOf(run: Run): string {
   return `does ${flopsText(run.totals)}, at a depth of ${counted(run.depth, 'step')}. Its requests move ${formatBytes(requested, 3)}, and behind a perfect cache ${formatBytes(least, 3)} would reach memory.`;
 }
 
+const longestIn = ({ results }: Run): number =>
+  Math.max(0, ...results.map(({ numbers }) => numbers.length));
+
 export function ProfileView({ run, sourceOf, pinned, devices, device, move }: Props): ReactNode {
   const other = pinned?.run?.isHalted ? undefined : pinned?.run;
   const metrics = other ? metricsOf(run.totals, other.totals) : metricsOf(run.totals);
@@ -106,6 +109,9 @@ export function ProfileView({ run, sourceOf, pinned, devices, device, move }: Pr
         {other
           ? `The other ${trafficOf(other)}`
           : pinned && 'The version to compare with does not run to its end.'}
+        {other &&
+          longestIn(other) !== longestIn(run) &&
+          ' Its buffers have other lengths, so the counts are not like for like.'}
       </p>
       <details>
         <summary>What these are, and their names in Nsight Compute</summary>

@@ -79,12 +79,7 @@ export function ResultsView({
     results.find(({ name }) => name === order?.buffers[0]) ??
     results.findLast(({ isOutput }) => isOutput) ??
     results.at(0);
-  const printed = run.printed && (
-    <pre className="be-generated" aria-label="Printed" tabIndex={0}>
-      {run.printed}
-    </pre>
-  );
-  if (!result) return printed || <p>There are no buffers to show.</p>;
+  if (!result) return <p>There are no buffers to show.</p>;
   const { name, numbers, expected, wrong } = result;
   const differing = name === order?.buffers[0] ? order.entry : 0;
   const picked = Math.min(numbers.length - 1, choice.entry ?? wrong.at(0) ?? differing);
@@ -153,7 +148,6 @@ export function ResultsView({
           onPick={(entry) => choose({ entry })}
         />
       </Canvas>
-      {printed}
     </>
   );
 }

@@ -4,7 +4,6 @@ import { WORDS, type Language } from '../../launch/language.ts';
 import type { Run, Trace } from '../../playground/analyse.ts';
 import { WIDTHS } from '../../simulator/limits.ts';
 import type { Step } from '../../simulator/trace.ts';
-import { costOf } from '../charts/LaneView.tsx';
 import { capitalised } from '../charts/names.ts';
 import { Code } from './Code.tsx';
 import { Counter, Field } from './Field.tsx';
@@ -70,11 +69,10 @@ function noteOn(
   if (steps.length === 0)
     return isHalted ? 'The run ended before this warp began.' : 'This warp has nothing to do.';
   if (done === 0) return 'Press Next, or click a line’s number to run to it.';
-  const { active, requests, isBarrier } = steps[done - 1];
+  const { active, isBarrier } = steps[done - 1];
   return [
     `${active.filter(Boolean).length} of ${active.length} lanes are active.`,
     isBarrier ? `The warp waits for the rest of its ${WORDS[language].group}.` : '',
-    ...new Set(requests.map(costOf)),
     isCut && done === steps.length
       ? 'The warp goes on, but no more of its steps are kept. Try a smaller size.'
       : '',
@@ -148,12 +146,12 @@ export function StepView({
         <Code text={step && source.split('\n')[step.line - 1]?.trim()} />
       </p>
       <Mask active={step?.active ?? new Array<boolean>(width).fill(false)} />
+      <div className="be-variables">{step && <Lanes step={step} />}</div>
       <p className="be-step-note" aria-live="polite">
         {noteOn(run, trace, done, language)}{' '}
         <span className="be-problem">{step?.races.at(0)?.message}</span>
       </p>
       <MemoryView trace={trace} done={done} />
-      {step && <Lanes step={step} />}
     </div>
   );
 }

@@ -3,7 +3,9 @@ import { useState, type ReactNode } from 'react';
 import { formatRatio, formatSeconds } from '../../lab/format.ts';
 import type { Timing } from '../../lab/timing.ts';
 import { TOO_CLOSE } from '../../lab/verdict.ts';
+import type { Timed } from '../../playground/sweep.ts';
 import type { Version } from '../../playground/work.ts';
+import { areAlike } from '../../playground/workload.ts';
 import { Canvas } from '../charts/Canvas.tsx';
 import { LineChart, type Series } from '../charts/LineChart.tsx';
 import { countAxis, formatBandwidth } from '../charts/sizes.ts';
@@ -28,25 +30,36 @@ function compared(own: Timing, other: Timing, name: string): string {
   return `it is ${formatRatio(Math.max(ratio, 1 / ratio))} as ${ratio < 1 ? 'fast' : 'slow'} as ${name}`;
 }
 
-/** At the largest size that both have. */
-function verdictOf({ times, sizeName }: Sweep, other: Sweep | undefined): string | undefined {
-  const beside = (size: number | undefined): Timing | undefined =>
-    other?.times.find((each) => each.size === size)?.kernel;
-  const last = times.findLast(({ size }) => beside(size)) ?? times.at(-1);
+/** At the largest size at which both do the same work. */
+function verdictOf(
+  { times, sizeName }: Sweep,
+  other: Sweep | undefined,
+  isOneKernel: boolean,
+): string | undefined {
+  const beside = ({ size, workload }: Timed): Timing | undefined =>
+    other?.times.find(
+      (each) => each.size === size && areAlike(workload, each.workload, isOneKernel),
+    )?.kernel;
+  const last = times.findLast(beside) ?? times.at(-1);
   if (!last) return undefined;
   const { size, kernel, copy, bytes } = last;
-  const rival = beside(size);
+  const rival = beside(last);
+  const unlike =
+    !rival && other?.times.length
+      ? ' The other version’s launch gives it another amount of work, so the two are not compared.'
+      : '';
   const at = size === undefined ? 'The' : `At ${sizeName} = ${size.toLocaleString('en')} the`;
   const clauses = [
     rival && compared(kernel, rival, 'the other version'),
     compared(kernel, copy, 'a copy of as many bytes'),
   ];
-  return `${at} kernel takes ${formatSeconds(kernel.median)}, which is ${formatBandwidth(bytes / kernel.median)}: ${clauses.filter(Boolean).join(', and ')}.`;
+  return `${at} kernel takes ${formatSeconds(kernel.median)}, which is ${formatBandwidth(bytes / kernel.median)}: ${clauses.filter(Boolean).join(', and ')}.${unlike}`;
 }
 
 function Chart({ times: { sweeps, adapter } }: { times: Times }): ReactNode {
   const own = sweeps[0];
-  const other = sweeps.at(1);
+  // Without a size of the same name, it has no place on this axis.
+  const other = sweeps.at(1)?.sizeName === own.sizeName ? sweeps.at(1) : undefined;
   const line = (
     label: string,
     side: Series['side'],
@@ -104,6 +117,7 @@ export function TimeView({
   const versions = pinned ? [version, pinned] : [version];
   const own = times?.sweeps.at(0);
   const other = times?.sweeps.at(1);
+  const isOneKernel = request?.versions[0].kernel === request?.versions.at(1)?.kernel;
   const hasTimes = Boolean(own?.times.length);
   return (
     <div data-timing={request && (isRunning ? 'running' : 'done')}>
@@ -138,7 +152,7 @@ export function TimeView({
             GPUs.
           </p>
         )}
-        {own && !isRunning && <p className="be-verdict">{verdictOf(own, other)}</p>}
+        {own && !isRunning && <p className="be-verdict">{verdictOf(own, other, isOneKernel)}</p>}
         {own?.end && !(isOfProgram && hasTimes) && (
           <p className={hasTimes ? undefined : 'be-problem'}>
             {!hasTimes && 'It was not timed. '}

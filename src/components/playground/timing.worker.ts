@@ -1,8 +1,11 @@
 // Times the reader's kernels on the GPU, and is then thrown away with its device.
 import { readerFor } from '../../cuda/load.ts';
+import type { WrittenLaunch } from '../../launch/format.ts';
+import { sizesOf } from '../../launch/formula.ts';
+import { doubtOf } from '../../launch/guess.ts';
 import { prepare } from '../../playground/analyse.ts';
-import { checkOnGpu } from '../../playground/on-gpu.ts';
-import { sweep, type Timed } from '../../playground/sweep.ts';
+import { checkOnGpu, type Checked } from '../../playground/on-gpu.ts';
+import { sweep, withoutExpected, type Timed } from '../../playground/sweep.ts';
 import type { Version } from '../../playground/work.ts';
 import { causeOf } from '../../runtime/faults.ts';
 import { browserWebGpu, type AdapterInfo } from '../../runtime/gpu/adapter.ts';
@@ -30,25 +33,45 @@ export interface TimingRequest {
   width: number;
 }
 
-/** Fills in `own`, and returns why it went no further. */
+/** The same launch from another first size, at which it expects nothing. */
+function resized(launch: WrittenLaunch, sizeName: string, size: number): WrittenLaunch {
+  return { ...withoutExpected(launch), sizes: { ...launch.sizes, [sizeName]: size } };
+}
+
+/** Fills in `own`, and returns why it went no further. It starts where `rival` did, if it runs at that size. */
 async function sweepOf(
   gpu: Gpu,
   version: Version,
   width: number,
-  own: Sweep,
+  { own, rival }: { own: Sweep; rival?: Sweep },
   onTimed: () => void,
 ): Promise<string> {
-  const { kernel, launch } = prepare(version, await readerFor(version.language));
-  own.sizeName = Object.keys(launch.sizes ?? {}).at(0);
-  const checked = await checkOnGpu(gpu, kernel, launch, { width, mayShrink: true });
-  own.notes = checked.notes;
+  const { kernel, launch, guess } = prepare(version, await readerFor(version.language));
+  const [sizeName, size] = [...sizesOf(launch)].at(0) ?? [];
+  own.sizeName = sizeName;
+  const check = (tried: WrittenLaunch): Promise<Checked> =>
+    checkOnGpu(gpu, kernel, tried, { width, mayShrink: true });
+  function sweepFrom(tried: WrittenLaunch, checked: Checked): Promise<string> {
+    own.notes = checked.notes;
+    return sweep(gpu, kernel, tried, checked, (timed) => {
+      own.times.push(timed);
+      onTimed();
+    });
+  }
+
+  const start = rival?.sizeName === sizeName ? rival?.times.at(0)?.size : undefined;
+  if (sizeName && start !== undefined && start !== size) {
+    const moved = resized(launch, sizeName, start);
+    // Whatever is wrong at its own size is found below.
+    const checked = await check(moved).catch(() => undefined);
+    if (checked?.results && !checked.disagreement) return sweepFrom(moved, checked);
+  }
+  const checked = await check(launch);
+  const doubt = doubtOf(guess, checked.stepped);
+  if (doubt) return doubt;
   const fault = checked.stepped.faults.at(0);
   if (fault) throw new KernelFault(fault.kind, fault, fault.message);
-  function add(timed: Timed): void {
-    own.times.push(timed);
-    onTimed();
-  }
-  return checked.disagreement ?? sweep(gpu, kernel, launch, checked, add);
+  return checked.disagreement ?? sweepFrom(launch, checked);
 }
 
 function reasonFor(error: unknown, { language }: Version): string {
@@ -63,9 +86,10 @@ answer(async ({ versions, width }: TimingRequest, { control, update }: Page<Time
   const times: Times = { adapter: gpu.info, sweeps: [] };
   for (const version of versions) {
     const own: Sweep = { times: [] };
+    const rival = times.sweeps.at(0);
     times.sweeps.push(own);
-    own.end = await sweepOf(gpu, version, width, own, () => update(times)).catch((error: unknown) =>
-      reasonFor(error, version),
+    own.end = await sweepOf(gpu, version, width, { own, rival }, () => update(times)).catch(
+      (error: unknown) => reasonFor(error, version),
     );
   }
   gpu.destroy();

@@ -2,13 +2,17 @@
 // opened is a copy, which its first edit stores as a new draft.
 import { useEffect, useMemo, useState } from 'react';
 import type { Language } from '../../launch/language.ts';
+import { edited } from '../../playground/edits.ts';
 import { EXAMPLES, FIRST_EXAMPLE } from '../../playground/examples.ts';
-import { readFragment, readWork, workText, writeFragment } from '../../playground/link.ts';
+import { readFragment, readWork, writeFragment } from '../../playground/link.ts';
 import type { Position, Version, Work } from '../../playground/work.ts';
 import { chosenLanguage } from '../language.ts';
 import { drafts } from '../stored.ts';
 import type { WorkStore } from '../work/stores.ts';
 import { useWork, type WorkWarning } from '../work/useWork.ts';
+import { followEdit } from './answers.ts';
+import { draftText, newDraftId, savedDrafts } from './saved-drafts.ts';
+import { unentered } from './unentered.ts';
 
 /** Safari refuses a page that changes its address too often. */
 const ADDRESS_MILLISECONDS = 350;
@@ -17,8 +21,6 @@ const WARNINGS: Partial<Record<WorkWarning, string>> = {
     'This browser will not store your work. It is still in this page’s address: copy the link.',
   conflict: 'Another tab had changed this draft too. Its version is under Drafts.',
 };
-
-const newDraftId = (): string => `${Date.now()}-${Math.random().toString(36).slice(2, 8)}`;
 
 /** A version that is set aside becomes a draft of its own. */
 const draftStore: WorkStore = {
@@ -43,28 +45,17 @@ export interface Draft extends State {
   open: (work: Work, options?: { isKept: boolean }) => void;
 }
 
-/** The latest first. An id begins with the time of the draft's first edit. */
-export function savedDrafts(): { id: string; date: Date; work: Work }[] {
-  return drafts
-    .ids()
-    .sort()
-    .reverse()
-    .flatMap((id) => {
-      const work = readWork(drafts.load(id) ?? '');
-      return work ? { id, date: new Date(parseInt(id)), work } : [];
-    });
-}
-
 export function versionOf({
   kernel,
   launch,
   language,
   entry,
+  writtenFor,
   exercise,
   trial,
   seed,
 }: Version): Version {
-  return { kernel, launch, language, entry, exercise, trial, seed };
+  return { kernel, launch, language, entry, writtenFor, exercise, trial, seed };
 }
 
 /** Each language keeps its own work: the latest draft in it, or else an example. */
@@ -99,12 +90,19 @@ export function useDraft(): Draft | undefined {
       const { work: linked, position, problem } = await readFragment(location.hash);
       const draft = draftInHistory();
       const work =
-        readWork(drafts.load(draft ?? '') ?? '') ?? linked ?? latestIn(chosenLanguage() ?? 'wgsl');
+        readWork(drafts.load(draft ?? '') ?? '') ??
+        linked ??
+        savedDrafts().at(0)?.work ??
+        latestIn(chosenLanguage() ?? 'cuda');
       const id = goesOn ? draft : undefined;
       setDraftInHistory(id);
       setState((old) => ({ id, work, position, notice: problem, opened: (old?.opened ?? 0) + 1 }));
     }
-    const onPopState = (): void => void load(true);
+    function onPopState(): void {
+      unentered.clear();
+      void load(true);
+    }
+    if (!wasReloaded()) unentered.clear();
     void load(wasReloaded());
     addEventListener('popstate', onPopState);
     return () => removeEventListener('popstate', onPopState);
@@ -131,17 +129,19 @@ export function useDraft(): Draft | undefined {
     // From storage, since the last edit may not have been drawn yet.
     const own = draftInHistory();
     const before = readWork(drafts.load(own ?? '') ?? '') ?? work;
-    const edited = { ...before, ...change };
+    const after = edited(before, change);
     // Each language keeps its own work.
-    const id = own && edited.language === before.language ? own : newDraftId();
+    const id = own && after.language === before.language ? own : newDraftId();
     if (id !== own) setDraftInHistory(id);
-    stored.save(workText(edited), id);
-    setState((now) => now && { ...now, id, work: edited, notice: undefined });
+    stored.save(draftText(after), id);
+    followEdit(before, after);
+    setState((now) => now && { ...now, id, work: after, notice: undefined });
   };
   function open(other: Work, { isKept = false } = {}): void {
     const id = isKept ? newDraftId() : undefined;
+    unentered.clear();
     history.pushState({ draft: id }, '');
-    if (id) stored.save(workText(other), id);
+    if (id) stored.save(draftText(other), id);
     setState(
       (now) =>
         now && {

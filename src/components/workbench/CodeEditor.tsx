@@ -11,6 +11,7 @@ import { Decoration, EditorView, keymap, lineNumbers, type DecorationSet } from 
 import { tags } from '@lezer/highlight';
 import { useEffectEvent, useLayoutEffect, useRef, type ReactNode } from 'react';
 import { colourOf, TOKEN } from './colours.ts';
+import { underline, underlines, type Underlined } from './underlines.ts';
 
 const language = StreamLanguage.define({
   token(stream) {
@@ -52,6 +53,7 @@ const extensions = [
   language,
   syntaxHighlighting(colours),
   markedLine,
+  underlines,
   // Tab is left alone, so that a keyboard can leave the editor.
   keymap.of([...defaultKeymap, ...historyKeymap]),
   EditorView.lineWrapping,
@@ -74,6 +76,8 @@ export interface EditorProps {
   /** The lines of the step in hand and of the first fault. */
   current?: number;
   faulty?: number;
+  /** They are underlined. */
+  faults?: readonly Underlined[];
   /** A new value moves the cursor and the focus there. */
   cursor?: { line: number; column?: number };
   onLineClick?: (line: number) => void;
@@ -81,7 +85,7 @@ export interface EditorProps {
 }
 
 export function CodeEditor(props: EditorProps): ReactNode {
-  const { source, current, faulty, cursor } = props;
+  const { source, current, faulty, faults, cursor } = props;
   const container = useRef<HTMLDivElement>(null);
   const editor = useRef<EditorView>(undefined);
   const latestProps = useEffectEvent(() => props);
@@ -120,6 +124,10 @@ export function CodeEditor(props: EditorProps): ReactNode {
     view?.dispatch({ effects: markLines.of({ faulty, current }) });
     if (view && current) scrollToLine(view, current);
   }, [faulty, current]);
+
+  useLayoutEffect(() => {
+    editor.current?.dispatch({ effects: underline.of(faults ?? []) });
+  }, [faults]);
 
   useLayoutEffect(() => {
     const view = editor.current;

@@ -1,10 +1,10 @@
 // A kernel that the reader edits and has checked.
-import { useState, useSyncExternalStore, type ReactNode } from 'react';
+import { useEffect, useState, type ReactNode } from 'react';
 import type { OwnExercise } from '../../homework/formats.ts';
 import { LANGUAGES, type Language } from '../../launch/language.ts';
 import { fragmentOf } from '../../playground/work.ts';
 import { chooseLanguage, chosenLanguage, watchLanguage } from '../language.ts';
-import { progress, workKey } from '../stored.ts';
+import { exerciseWork, progress, workKey } from '../stored.ts';
 import { bookUrl } from '../urls.ts';
 import { useHydrated } from '../useHydrated.ts';
 import { exerciseStore } from '../work/stores.ts';
@@ -41,10 +41,20 @@ export function Workbench(props: Props): ReactNode {
 }
 
 function InLanguage(props: Props): ReactNode {
-  const chosen = useSyncExternalStore(watchLanguage, chosenLanguage, () => undefined);
+  const { id, starters } = props;
+  const [picked, setPicked] = useState<Language>();
+  useEffect(() => watchLanguage(() => setPicked(chosenLanguage())), []);
   const isHydrated = useHydrated();
-  const offered = LANGUAGES.filter((each) => props.starters[each]);
-  const language = offered.find((each) => each === chosen) ?? offered[0];
+  const offered = LANGUAGES.filter((each) => starters[each]);
+  const hasWork = (each: Language): boolean =>
+    (exerciseWork.load(workKey(id, each)) ?? starters[each]) !== starters[each];
+  // Stored work opens in its own language, until the reader switches on this page.
+  const [opening, setOpening] = useState<Language>();
+  if (isHydrated && !opening) {
+    const liked = [chosenLanguage() ?? 'cuda', ...offered];
+    setOpening(liked.find(hasWork) ?? liked[0]);
+  }
+  const language = offered.find((each) => each === (picked ?? opening ?? 'cuda')) ?? offered[0];
   return (
     <div className="be-figure be-workbench not-content">
       <fieldset disabled={!isHydrated}>
@@ -88,6 +98,7 @@ function Attempt({
     ? {
         kernel: source,
         language,
+        answerTo: exercise,
         launch: JSON.stringify({
           ...own.launch,
           sizes: { ...own.launch.sizes, ...own.trials.at(trace?.trial ?? -1) },

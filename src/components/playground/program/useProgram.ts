@@ -108,6 +108,7 @@ export function useProgram(draft: Draft, typeFirst: (text: string) => void): Pro
       onChange: type,
       current: isAsRun && step && fileOf(step) === shown.name ? step.line : undefined,
       faulty: faults.at(0)?.line,
+      faults,
       cursor: cursor?.opened === opened && cursor.file === shown.name ? cursor : undefined,
       onLineClick: runTo,
     },
