@@ -109,6 +109,19 @@ test('an exercise is checked on WebGPU where there is one', async ({ page }) => 
   );
 });
 
+test('a kernel is timed against its pinned self at one size @drill', async ({ page }) => {
+  await page.goto('playground/#example=add&view=time');
+  await button(page, 'Pin this version').click();
+  await page.getByLabel('Sizes').fill('n = 11200');
+  await button(page, 'Time it').click();
+  await expect(page.locator('[data-timing]')).toHaveAttribute('data-timing', 'done', {
+    timeout: 80_000,
+  });
+  const verdict = await page.locator('.be-verdict').innerText();
+  expect(verdict).toContain('the other version');
+  expect(Number(/n = ([\d,]+)/.exec(verdict)[1].replaceAll(',', '')) % 11_200).toBe(0);
+});
+
 test('a playground’s link starts nothing, and Time it draws a sweep that is called software', async ({
   page,
 }) => {
