@@ -12,6 +12,8 @@ const OTHER_SIDES = [
   [8, 4],
 ];
 
+const TILE_SIDE = 32;
+
 function fits(block: readonly number[], maxThreads: number): boolean {
   const threads = block.reduce((all, side) => all * side);
   return Number.isInteger(threads) && threads > 1 && threads <= maxThreads;
@@ -52,12 +54,20 @@ export function otherBlocks(
   ].filter((block) => fits(block, maxThreads));
 }
 
+/** How many entries a block covers along each axis. A row of threads in a grid of more axes shares out a square tile. */
+export function extentsOf(
+  { axes, blockAxes, strides, tile }: Survey,
+  block: readonly number[],
+): number[] {
+  const isFlattened = blockAxes < axes && tile.length > 0;
+  return Array.from({ length: axes }, (_, axis) =>
+    isFlattened ? (strides[axis] ?? TILE_SIDE) : Math.max(strides[axis] ?? 1, block.at(axis) ?? 1),
+  );
+}
+
 /** It covers a problem whose side is n. Blocks that cannot tell themselves apart would all do the same work. */
 export function gridFor(survey: Survey, block: readonly number[]): Amount[] {
-  const { axes, strides, usesThreads, usesBlocks } = survey;
+  const { usesThreads, usesBlocks } = survey;
   if (!usesBlocks && (usesThreads || block[0] === 1)) return [1];
-  return Array.from({ length: axes }, (_, axis) => {
-    const covered = Math.max(strides[axis] ?? 1, block.at(axis) ?? 1);
-    return covered > 1 ? `n / ${covered}` : 'n';
-  });
+  return extentsOf(survey, block).map((extent) => (extent > 1 ? `n / ${extent}` : 'n'));
 }

@@ -15,7 +15,7 @@ import { ifSound, LaunchSite } from './host.ts';
 import { instantiate, type Instance } from './kernels.ts';
 import { lower } from './lower/kernel.ts';
 import { leavesOf } from './parameters.ts';
-import { blockFor, gridFor, otherBlocks } from './shapes.ts';
+import { blockFor, extentsOf, gridFor, otherBlocks } from './shapes.ts';
 import { holdsPointer, surveyOf, type Survey } from './survey.ts';
 import type { FunctionDeclaration, TemplateParameter } from './syntax/tree.ts';
 
@@ -31,6 +31,9 @@ const MOST_PLAIN_SIZES = 3;
 
 /** The names of a template's numbers that are seldom as large as a warp. */
 const SMALL = /^T[MNK]$|radius|unroll|coarse/i;
+
+/** The names of integers that count bytes, and not entries. */
+const IN_BYTES = /pitch|bytes/i;
 
 function guessed({ name, type, fallback }: TemplateParameter): Bound | undefined {
   if (fallback) return undefined;
@@ -54,9 +57,8 @@ const dimensionsOf = (fn: Fn, { axes }: Survey): number =>
 
 function sideFor(fn: Fn, survey: Survey, block: readonly number[]): number {
   const least = PROBLEM_SIDES[survey.axes - 1];
-  const covered = Array.from(survey.strides, (stride = 1) => stride);
   if (survey.usesThreads && !survey.usesBlocks) return Math.max(...block);
-  if (survey.axes > 1) return Math.max(least, ...(covered.length > 0 ? covered : block));
+  if (survey.axes > 1) return Math.max(least, ...extentsOf(survey, block));
   const hasPointers = leavesOf(fn).some(({ type }) => type.kind === 'pointer');
   if (hasPointers && dimensionsOf(fn, survey) > 1) return 64;
   return block[0] * Math.max(1, Math.floor(1024 / Math.max(block[0], 4)));
@@ -190,6 +192,7 @@ export class Adviser {
     const isPlain =
       !isGuess &&
       refilled.length === 0 &&
+      !lengthsOf(fn).some((name) => IN_BYTES.test(name)) &&
       leaves.filter(({ type }) => isCount(type)).length === lengthsOf(fn).length &&
       lengthsOf(fn).length <= MOST_PLAIN_SIZES &&
       leaves.every(({ type }) => type.kind === 'scalar' || !holdsPointer(type.target));
@@ -222,6 +225,7 @@ export class Adviser {
         this.#hosts(declaration).length > 0 ||
         ROUND_SIZES.test(source),
       isPlain,
+      isInstanceGuessed: isGuess && declaration.template?.some(({ type }) => type),
     };
   }
 }

@@ -18,6 +18,8 @@ export interface Candidates {
   isForRoundSizes: boolean;
   /** Whether so little had to be guessed that a fault in every candidate is the kernel's own. */
   isPlain: boolean;
+  /** Whether a template's arguments were guessed, which may cause a fault of any kind. */
+  isInstanceGuessed?: boolean;
 }
 
 export interface Guess {
@@ -71,6 +73,7 @@ function atAwkwardSize(round: Trial, trials: Trials, candidates: Candidates): Gu
 }
 
 function isKernelsOwn({ launch, faults, overrun }: Trial, candidates: Candidates): boolean {
+  if (candidates.isInstanceGuessed) return false;
   const readsIntegers = Object.values(launch.buffers).some(
     ({ type, fill }) => fill === 'random' && /^[iu]/.test(type),
   );

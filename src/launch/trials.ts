@@ -35,7 +35,7 @@ function lengthened(length: Amount, needed: number, sizes: Sizes): string | unde
   const [size = 32] = sizes.keys() as Iterable<Amount>;
   const formulas = [
     ...[1, 2, 8].map((more) => `${length} + ${more}`),
-    ...[2, 3, 4, 8, 32, size].map((times) => `${times} * ${factor}`),
+    ...[2, 3, 4, 8, 32, 256, size].map((times) => `${times} * ${factor}`),
     ...[4, size].map((times) => `${times} * ${size} * ${factor}`),
   ];
   const valueOf = (formula: string): number => countOf(formula, sizes, 'a length');

@@ -113,6 +113,10 @@ describe('an output that is not written', () => {
     ]);
   });
 
+  test.each([...EXAMPLES.cuda])('is not found in the example %s', (_, example) => {
+    expect(analysed(example).run.notes.join()).not.toContain('No thread wrote');
+  });
+
   test('is not one that zeros were written to', () => {
     expect(notesOf({ kernel: add.kernel.replace('a[i] + b[i]', '0') })).toEqual([]);
   });

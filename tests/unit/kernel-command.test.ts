@@ -17,6 +17,7 @@ const { lab } = commandAmong({
   'slots.cu': `__global__ void k(int* count, long long* out) {
     out[atomicAdd(count, 1)] = (1LL << 60) + threadIdx.x;
   }`,
+  'rows.cu': '__global__ void k(float** rows) { rows[threadIdx.x][0] = 1; }',
   'slots.json':
     '{ "format": 1, "buffers": { "count": { "type": "i32", "length": 1 }, "out": { "type": "i64", "length": 2 } }, "passes": [{ "grid": [1], "block": [2] }] }',
   'scale.json': launch(),
@@ -61,6 +62,7 @@ test('an order that matters is named, and can be run', () => {
 test.each([
   ['race.wgsl --check', 0, /It compiles/],
   ['scale.wgsl', 0, /With no --launch/],
+  ['rows.cu', 2, /guess and needs setting.*--launch/],
   ['scale.wgsl --launch wrong.json', 1, /x\[1\] is 2.25, and should be 1/],
   ['scale.wgsl --launch bad.json', 2, /bad.json: .* no field “fil”/],
   ['scale.wgsl --width 7', 2, /--width/],

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { exportedWork, importWork } from '../../src/components/homework/all-work.ts';
 import { assignmentOf, compositionIn } from '../../src/components/homework/composition.ts';
-import { savedDrafts } from '../../src/components/playground/useDraft.ts';
+import { savedDrafts } from '../../src/components/playground/saved-drafts.ts';
 import { classWith } from '../../src/components/sharing/class-runs.ts';
 import * as stored from '../../src/components/stored.ts';
 import { exerciseStore } from '../../src/components/work/stores.ts';
