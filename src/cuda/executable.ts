@@ -19,7 +19,7 @@ import type { Unit } from './syntax/tree.ts';
 import { missingNames } from './syntax/undeclared.ts';
 
 /** Times a lone kernel's budgets. */
-const BUDGET_SCALE = 2;
+const BUDGET_SCALE = 1.5;
 /** Headers that a program needs, and does not include. */
 const MOST_IMPLIED = 6;
 

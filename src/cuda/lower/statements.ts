@@ -8,7 +8,7 @@ import { destroyDownTo, destroyLater, withCleanups, withLocal } from './cleanups
 import { evaluate, valueOf } from './expressions.ts';
 import type { Frame, Target } from './frame.ts';
 import { build } from './objects.ts';
-import { declare, placeAt, placeOf, spilled, write, type Values } from './places.ts';
+import { declare, placeAt, placeOf, spilled, type Values } from './places.ts';
 import { landing, lowerGuarded, thrownResults } from './unwinding.ts';
 import { localsAt } from './uses.ts';
 
