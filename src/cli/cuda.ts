@@ -98,7 +98,9 @@ export async function cuda(all: readonly string[]): Promise<void> {
   if (flags.has('json')) terminal.write('stdout', `${reportJson(input, report)}\n`);
   for (const line of reportLines(input, report)) terminal.say(line);
   if (
-    report.faults.some(({ kind, message }) => kind === 'budget' && message.includes('was stopped'))
+    report.faults.some(
+      ({ kind, message }) => kind === 'budget' && /was stopped\. .*\?$/.test(message),
+    )
   )
     terminal.say('break-even: With --unlimited, a program may compute and print without end.');
   for (const path of folders.refused)
