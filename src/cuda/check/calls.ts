@@ -6,6 +6,7 @@ import { DESTRUCTOR, type Expression, type Name } from '../syntax/tree.ts';
 import { missingName } from '../syntax/undeclared.ts';
 import { builtinCall, BUILTIN_NAMES } from './builtins.ts';
 import { addressOf, canBePlace, COST, expiring, materialised } from './convert.ts';
+import { assignment } from './copies.ts';
 import { destructorOf, dynamicDestruction } from './destructors.ts';
 import { foldedCall } from './evaluate.ts';
 import { expressionOf, objectOf } from './expressions.ts';
@@ -326,6 +327,17 @@ export function call(node: Expression & { kind: 'call' }, scope: Scope): Expr {
     given: boundsOf(written.args, scope),
     isQualified: Boolean(written.owner),
   });
+  const assigned =
+    name === 'operator=' &&
+    node.args.length === 1 &&
+    (written.kind === 'member' ? objectOf(written, scope) : scope.object);
+  // It may be the compiler's own, which is no member.
+  if (assigned)
+    return assignment(
+      written.owner ? upcast(assigned, resolveType(written.owner, scope)) : assigned,
+      typed(args()[0]),
+      node,
+    );
   if (written.kind === 'member') {
     const object = objectOf(written, scope);
     if (name === DESTRUCTOR) return dynamicDestruction(object, node);

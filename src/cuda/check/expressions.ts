@@ -148,6 +148,11 @@ function infix(written: Of<'binary'>, scope: Scope): Expr {
     );
   }
   const given = initialiserOf(right, scope);
+  const own =
+    given.kind === 'list' &&
+    operator !== '=' &&
+    overloaded(operator, [left, given], scope, written);
+  if (own) return own;
   const value =
     given.kind === 'list' && operator === '=' ? initialise(given, left.type) : typed(given);
   return operate(operator, left, value, scope, written);

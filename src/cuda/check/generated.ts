@@ -1,5 +1,6 @@
 // The pieces of the functions that the checker writes itself. They have no line, and so are no steps.
 import { NO_SPAN, spanOf, type Span } from '../../simulator/fault.ts';
+import type { Wording } from '../../simulator/ir/ir.ts';
 import { constant } from './constants.ts';
 import { convert, deref, expiring } from './convert.ts';
 import { localOf } from './functions.ts';
@@ -53,14 +54,14 @@ export function withValue(value: Expr, use: (held: Expr) => Expr): Expr {
   return inTurn([first, use(heldBy(variable))], value);
 }
 
-export function trap(words: string, span: Span): Stmt {
-  const wording = (): string => words;
+export function trap(words: string | Wording, span: Span, args: Expr[] = []): Stmt {
+  const wording = typeof words === 'string' ? (): string => words : words;
   return evaluation({
     kind: 'primitive',
     type: VOID,
     ...spanOf(span),
     name: 'trap',
-    args: [],
+    args,
     wording,
   });
 }

@@ -2,7 +2,7 @@
 // compiler puts the address of a table. A call goes to a function that switches over the classes that are made:
 //   float area(Shape* self) { switch (*(size_t*)self) { case 1: return Circle::area(self); … } trap; }
 import { quote } from '../../runtime/faults.ts';
-import { Misuse, NO_SPAN, type Span } from '../../simulator/fault.ts';
+import { KernelFault, Misuse, NO_SPAN, type Span } from '../../simulator/fault.ts';
 import { DESTRUCTOR } from '../syntax/tree.ts';
 import { constant } from './constants.ts';
 import { firstAssignment } from './constructors.ts';
@@ -17,7 +17,7 @@ import { resolveDeclared } from './resolve-type.ts';
 import { unsupported } from './scope.ts';
 import { runsOn } from './sides.ts';
 import { basesOf, Definition, definitionOf, pathTo } from './structs.ts';
-import type { Expr, Fn } from './tree.ts';
+import type { Expr, Fn, Side } from './tree.ts';
 import {
   elementOf,
   pointerTo,
@@ -82,6 +82,18 @@ export function classNumbering(object: Expr): Expr {
   return firstAssignment(classNumberIn(object), number);
 }
 
+/** Why a call finds no function for an object with this class number. */
+function noCaseFor(number: number, { type }: Definition, side: Side): string {
+  const isOf = (maker: Side): boolean =>
+    number >= FIRST_CLASS_NUMBER[maker] && number < FIRST_CLASS_NUMBER[maker] + 2 ** 16;
+  const call = `calls a virtual function of ${type.name}`;
+  if (isOf(side)) return `${call} that is pure here, or that is not marked for the ${side}.`;
+  if (isOf('host'))
+    return `${call} on an object that the host made. Make it in a kernel, with “new”.`;
+  if (isOf('device')) return `${call} on an object that a kernel made, which only kernels can do.`;
+  return `${call} on bytes that no constructor made into an object${side === 'device' ? ' on the device' : ''}.`;
+}
+
 /** The function that takes an object's address and some arguments, and goes on by the object's class. */
 export function virtualCall(
   base: Definition,
@@ -97,14 +109,8 @@ export function virtualCall(
   if (known) return known.dispatcher;
   const self = hiddenLocal('self', pointerTo(base.type));
   const selector = classNumberIn(deref(heldBy(self)));
-  const words = `calls a virtual function of ${base.type.name} that is pure, or on an object that no constructor made on this side, host or device.`;
-  const dispatcher = dispatcherOf(
-    key,
-    self,
-    selector,
-    { result, params: [...params] },
-    trap(words, NO_SPAN),
-  );
+  const otherwise = trap(([number]) => noCaseFor(Number(number), base, side), NO_SPAN, [selector]);
+  const dispatcher = dispatcherOf(key, self, selector, { result, params: [...params] }, otherwise);
   const call = { base, dispatcher, targetIn };
   calls.set(key, call);
   for (const [definition, number] of [...classes]) addCase(call, definition, number);
@@ -157,6 +163,30 @@ export function virtualMethod(method: Bindable): Fn | undefined {
   });
 }
 
+/** A method that says `override` must have a virtual one to override. */
+function checkOverrides(definition: Definition): void {
+  const { declaration, scope, type } = definition;
+  const bases = lineageOf(definition).slice(1);
+  for (const member of declaration.members ?? []) {
+    if (member.kind !== 'function' || !member.words.has('override') || member.name === DESTRUCTOR)
+      continue;
+    const method = bindOverload({ declaration: member, scope, instances: new Map() }, []);
+    if (
+      typeof method === 'string' ||
+      bases.some((base) => declarationsIn(base, method).some(says('virtual')))
+    )
+      continue;
+    if (
+      bases.some((base) =>
+        base.scope.own(member.name)?.overloads?.some((each) => each.declaration.isHost),
+      )
+    )
+      continue;
+    const message = `${quote(member.name)} overrides nothing: no base of ${type.name} has a virtual one with just these parameters and this “const”.`;
+    throw new KernelFault('type', member, message);
+  }
+}
+
 export function hasVirtualDestructor(definition: Definition): boolean {
   return lineageOf(definition).some(({ scope }) =>
     scope.own(DESTRUCTOR)?.overloads?.some(({ declaration }) => declaration.words.has('virtual')),
@@ -166,6 +196,7 @@ export function hasVirtualDestructor(definition: Definition): boolean {
 /** An abstract class is only ever a base. */
 export function requireConcrete(type: Type): void {
   const definition = definitionOf(elementOf(type));
+  if (definition) checkOverrides(definition);
   if (!definition?.isPolymorphic) return;
   for (const { declaration, scope } of lineageOf(definition))
     for (const member of declaration.members ?? []) {

@@ -14,8 +14,8 @@ export interface Cleanup {
   owner?: Variable;
   /** A temporary that a local refers to. */
   isExtended?: boolean;
-  /** It is the function's result, or a part of that, and so only an exception destroys it. */
-  isResult?: boolean;
+  /** It is the function's result, or a part of an unfinished object, and so only an exception destroys it. */
+  isUnfinished?: boolean;
 }
 
 /** From here on, the object in this place is destroyed when its time comes. */
@@ -35,7 +35,7 @@ export function destroyLater(
 
 /** For a jump that leaves all but the first `kept` objects. */
 export function destroyDownTo({ cleanups }: Frame, kept: number): void {
-  for (const cleanup of cleanups.slice(kept).reverse()) if (!cleanup.isResult) cleanup.run();
+  for (const cleanup of cleanups.slice(kept).reverse()) if (!cleanup.isUnfinished) cleanup.run();
 }
 
 /** What `write` makes is destroyed at its end. */
@@ -81,4 +81,17 @@ export function branchWithCleanups(
   };
   builder.ifElse(taken, side(yes, true), side(no, false));
   cleanups.push(...made);
+}
+
+/** Makes an object part by part. Should an exception interrupt that, the parts that `guard` was given are destroyed. */
+export function whileUnfinished(
+  frame: Frame,
+  write: (guard: (part: InMemory) => void) => void,
+): void {
+  const { cleanups } = frame;
+  const kept = cleanups.length;
+  write((part) => destroyLater(frame, part, { isUnfinished: true }));
+  // A cleanup's landing block leads to that of the one below it, so these are new ones.
+  for (const cleanup of cleanups.splice(kept))
+    if (!cleanup.isUnfinished) cleanups.push({ ...cleanup });
 }

@@ -4,7 +4,7 @@ import { register } from '../../simulator/ir/operands.ts';
 import { buildsInPlace } from '../check/constructors.ts';
 import { canBePlace } from '../check/convert.ts';
 import type { Expr, Fn } from '../check/tree.ts';
-import { branchWithCleanups, destroyLater } from './cleanups.ts';
+import { branchWithCleanups, destroyLater, whileUnfinished } from './cleanups.ts';
 import { evaluate, valueOf, valuesOf } from './expressions.ts';
 import { Frame } from './frame.ts';
 import { offsetOfPart } from './globals.ts';
@@ -32,10 +32,14 @@ export function emitCall(
 
 function buildParts(frame: Frame, place: InMemory, make: Expr & { kind: 'make' }): void {
   if (make.self) frame.locate(make.self, place.address);
-  make.parts.forEach((part, i) =>
-    build(frame, partOf(frame, place, part.type, offsetOfPart(make, i)), part),
-  );
-  if (make.after) evaluate(frame, make.after);
+  whileUnfinished(frame, (guard) => {
+    for (const [i, part] of make.parts.entries()) {
+      const own = partOf(frame, place, part.type, offsetOfPart(make, i));
+      build(frame, own, part);
+      guard(own);
+    }
+    if (make.after) evaluate(frame, make.after);
+  });
 }
 
 /** Makes a value in a place that holds no object yet. */

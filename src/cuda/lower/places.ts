@@ -235,5 +235,5 @@ export function declare(
   if (value) initialise(frame, spilled(frame, place), value);
   const isResult = variable === frame.fn.resultVariable;
   if (place.kind === 'memory' && variable.space === 'local' && (value || !isResult))
-    destroyLater(frame, place, { ...life, isResult });
+    destroyLater(frame, place, { ...life, isUnfinished: isResult });
 }

@@ -130,7 +130,7 @@ export function lowerPrimitive(builder: Builder, node: Node, args: Arguments): O
       builder.emit({ op: 'print', args: values, wording: node.wording });
       return [];
     case 'trap':
-      builder.emit({ op: 'trap', kind: 'assertion', args: [], wording: node.wording });
+      builder.emit({ op: 'trap', kind: 'assertion', args: values, wording: node.wording });
       return [];
     case 'require': {
       const { faultKind: kind, wording } = node;

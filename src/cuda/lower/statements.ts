@@ -168,7 +168,7 @@ function guardMember(frame: Frame, expr: Expr): void {
     return;
   const root = rootOf(expr.target);
   if (root && root === frame.fn.resultVariable)
-    destroyLater(frame, spilled(frame, placeOf(frame, expr.target)), { isResult: true });
+    destroyLater(frame, spilled(frame, placeOf(frame, expr.target)), { isUnfinished: true });
 }
 
 /** `(void)0` and `x;` do nothing, and are no step. */

@@ -5,7 +5,7 @@ import { opensParameters, parseSpecialName, type Context } from './declarations.
 import { parseExpression, parseList } from './expressions.ts';
 import { parseFunction } from './functions.ts';
 import { NameTable } from './name-table.ts';
-import type { Owner } from './names.ts';
+import { nameAhead, type Owner } from './names.ts';
 import type {
   Declaration,
   Expression,
@@ -93,6 +93,22 @@ function parseDefinition(
   return parseFunction(cursor, { ...span, ...named, ...templates, words, key, launchBounds });
 }
 
+/** `auto hidden = sizeof(Counter::count);`, so that a static member is made in its turn among the globals, used or not. */
+function placeholderFor(cursor: Cursor, start: number): Declaration {
+  const { name } = cursor.from(start, () => nameAhead(cursor));
+  const span = spanOf(name);
+  const value: Expression = { kind: 'sizeof', ...span, of: { value: { ...name, kind: 'name' } } };
+  const type: WrittenType = { kind: 'named', ...span, name: 'auto', isConst: true };
+  return {
+    kind: 'variable',
+    ...span,
+    name: `the member at ${start}`,
+    type,
+    value,
+    words: new Set(),
+  };
+}
+
 /** `float Vec::length() const { … }` joins the members of Vec. */
 export function parseOutsideMember(
   cursor: Cursor,
@@ -112,6 +128,7 @@ export function parseOutsideMember(
     owner.end,
     () => cursor.sees('operator', '~') || cursor.peek(1).text === '(',
   );
+  const start = cursor.at;
   const declared = cursor.attempt(() =>
     cursor.within(table, () => parseDefinition(cursor, owner, specifiers, context)),
   );
@@ -121,5 +138,9 @@ export function parseOutsideMember(
     throw declared;
   }
   if (declared && struct) addMember(cursor, struct, declared);
-  return declared && !struct ? [declared] : [];
+  if (declared && !struct) return [declared];
+  const isStatic = declared ? declared.kind === 'variable' : Boolean(struct);
+  return isStatic && !owner.isGeneric && cursor.unit.isProgram && struct?.line
+    ? [placeholderFor(cursor, start)]
+    : [];
 }
