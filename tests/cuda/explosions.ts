@@ -32,6 +32,7 @@ export const EXPLOSIONS = {
   'bases that double': `struct A0 {};\n${lines(60, (i, j) => `struct L${j} : A${i} {}; struct R${j} : A${i} {}; struct A${j} : L${j}, R${j} {};`)}${kernel('A60 a;')}`,
   'members that double': `struct A0 { char c; };\n${lines(26, (i, j) => `struct A${j} { A${i} a, b; };`)}${kernel('A26 a = {};')}`,
   'arrows without end': `struct S { __device__ S operator->() { return *this; } };${kernel('S s; s->a;')}`,
+  'many objects, destroyed at many returns': `struct S { __device__ ~S() { __syncthreads(); } };${kernel(lines(2000, (i) => `S s${i}; if (*y) return;`))}`,
   'a constexpr loop without end': `constexpr int f() { int i = 0; for (;;) i ^= 1; return i; }${kernel('int a[f()];')}`,
   'a constexpr function that doubles': `constexpr int f(int n) { return n ? f(n - 1) | f(n - 1) : 1; }${kernel('int a[f(60)];')}`,
   'a constexpr function with a huge array': `constexpr int f() { char a[200000000] = {}; return a[5] + 1; }${kernel('int a[f()];')}`,

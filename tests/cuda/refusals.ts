@@ -91,7 +91,6 @@ export const LACKING = [
   ['§ float* p = ‸new float[2];', /“new”/],
   ['struct S { int ‸a : 3; }; § S s;', /bit-fields/],
   ['#pragma pack(1)\n‸struct S { char a; int b; };\n#pragma pack()\n§ S s;', /packed/],
-  ['template <class T> struct W { T a; }; template <class T> W(T) -> W<T>; § ‸W w{1};', /without its arguments/],
   ['__device__ int f(float) { return 1; } __device__ int f(int, ‸...) { return 2; } § y[0] = f(1);', /varying number/],
   ['template <class F> __device__ void f(F g) { g(1, 2); } § ‸f(fmaxf);', /passing the function “fmaxf”/],
     ['§ switch (threadIdx.x) { case 0: if (x[0]) { ‸case 1: y[0] = 1; } }', /case/],

@@ -7,11 +7,11 @@ import { localOf, valueOf } from './functions.ts';
 import { evaluation } from './generated.ts';
 import { construct, declaredMember, initialise, initialiseDeclared } from './initialise.ts';
 import { initialiserOf, type Initialiser } from './initialise.ts';
-import { stored } from './members.ts';
+import { member as memberNamed, stored } from './members.ts';
 import { resolveType } from './resolve-type.ts';
 import { at, Scope } from './scope.ts';
 import { bodyOf } from './statements.ts';
-import { completed, isAddressOnly, isTrivial, type Definition } from './structs.ts';
+import { completed, isAddressOnly, isTrivial, pathTo, type Definition } from './structs.ts';
 import { rootOf, type Expr, type Fn, type Stmt, type Variable } from './tree.ts';
 import type { Member } from './types.ts';
 import { classNumbering } from './virtuals.ts';
@@ -42,13 +42,26 @@ function memberInitialisers(
 ): Stmt[] {
   const { type, defaults } = definition;
   const given = new Map<Member, Initialiser>();
+  // What sets the members of each unnamed union or struct.
+  const unnamed = new Map<Member, Stmt[]>();
   for (const { target, value } of initialisers) {
     const own = type.members.find(({ name, isInherited }) => name === target.name && !isInherited);
-    if (!own && definition.scope.member(target.name)?.fieldOf)
+    const owner = own ? undefined : definition.scope.member(target.name)?.fieldOf;
+    const holder = owner && pathTo(type, owner)?.at(0);
+    if (holder?.name === '') {
+      const place = memberNamed(self, target.name, target);
+      const first = initialise(initialiserOf(value, scope), place.type);
+      unnamed.set(holder, [
+        ...(unnamed.get(holder) ?? []),
+        evaluation(firstAssignment(place, first)),
+      ]);
+      continue;
+    }
+    if (holder)
       throw new KernelFault(
-        'unsupported',
+        'type',
         target,
-        `Set ${quote(target.name)} in the constructor’s body: it is not this struct’s own member.`,
+        `${quote(target.name)} is a member of ${holder.name}, whose constructor must set it.`,
       );
     const named = own
       ? undefined
@@ -64,7 +77,9 @@ function memberInitialisers(
   // A member's own default sees the other members, and not the parameters.
   const within = new Scope(definition.scope);
   within.object = self;
-  const statementsFor = (member: Member): Stmt | [] => {
+  const statementsFor = (member: Member): Stmt | Stmt[] => {
+    const parts = unnamed.get(member);
+    if (parts) return parts;
     const written = defaults.get(member);
     const first = given.get(member) ?? (written && initialiserOf(written, within));
     if (first)

@@ -239,6 +239,17 @@ export function staticVariable(
   return { value: valueOf(variable) };
 }
 
+/** A static member whose definition could not be parsed must not be left as zero. */
+function requireDefinitionParsed(
+  { name, value }: VariableDeclaration,
+  { definition, file }: Scope,
+): void {
+  if (!definition || value) return;
+  const words = [definition.declaration.name, '::', name];
+  const broken = file.unit.broken.find((each) => words.every((word) => each.words.has(word)));
+  if (broken) throw lacking(broken.fault, `this definition of ${quote(name)}`);
+}
+
 /** Of one declaration that is no function, where any template has its arguments. */
 export function instanceSymbol(
   declaration: Declaration,
@@ -254,6 +265,7 @@ export function instanceSymbol(
       return declaredOf(declaration.type, scope);
     case 'variable':
       if (scope.definition && isField(declaration)) return { fieldOf: scope.definition.type };
+      requireDefinitionParsed(declaration, scope);
       return staticVariable(declaration, outerScope({ declaration, scope }));
     default:
       return {};

@@ -131,11 +131,7 @@ export function constructedType(
   const symbol = written.kind === 'named' && !written.args ? lookUp(written, scope) : undefined;
   if (written.kind !== 'named' || !symbol?.template || symbol.type || !given)
     return resolveDeclared(written, scope);
-  const type = deducedInstance(
-    symbol.template,
-    written.name,
-    given.kind === 'list' ? given.items : [given],
-  );
+  const type = deducedInstance(symbol.template, written.name, given);
   finishStructs(scope.file);
   return type ? { type: qualified(completed(type), written) } : resolveDeclared(written, scope);
 }

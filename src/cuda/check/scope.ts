@@ -24,7 +24,7 @@ export interface Overload {
 
 /** Of a struct, an alias or a variable, with its specialisations. */
 export interface Template {
-  declarations: Declaration[];
+  declarations: readonly Declaration[];
   scope: Scope;
   instances: Map<string, ScopeSymbol>;
 }

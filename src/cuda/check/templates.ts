@@ -1,17 +1,20 @@
 // A template's arguments: given, or left to their defaults. They choose a specialisation.
 import { counted, quote } from '../../runtime/faults.ts';
-import { Misuse } from '../../simulator/fault.ts';
+import { Misuse, spanOf } from '../../simulator/fault.ts';
 import { MOST } from '../budgets.ts';
-import { CONSTRUCTOR } from '../syntax/tree.ts';
+import { CONSTRUCTOR, guidesOf } from '../syntax/tree.ts';
 import type { Declaration, Name, TemplateArgument, TemplateParameter } from '../syntax/tree.ts';
 import { convert } from './convert.ts';
 import { instanceSymbol } from './declarations.ts';
 import { deduce, Deduction, specificity } from './deduction.ts';
 import { knownValue } from './evaluate.ts';
 import { expressionOf } from './expressions.ts';
+import { declaredResult } from './functions.ts';
 import type { Initialiser } from './initialise.ts';
+import { namesList } from './lists.ts';
 import { expansions, lookUp, symbolNamed } from './lookup.ts';
 import { refuseUndecided } from './overload-sets.ts';
+import { best, fits } from './overloads.ts';
 import { resolveDeclared, resolveType } from './resolve-type.ts';
 import { at, Scope, unsupported, type ScopeSymbol, type Template } from './scope.ts';
 import { definitionOf } from './structs.ts';
@@ -188,29 +191,37 @@ export function specialised(template: Template, { name, args }: Name, scope: Sco
   return instanceFor(template, primary, binding);
 }
 
-/** By the first constructor that gives every parameter of a struct's template its argument. */
+/** By a deduction guide, or by the first constructor that gives every parameter of a struct's template its argument. */
 export function deducedInstance(
   template: Template,
   name: string,
-  args: readonly Initialiser[],
+  given: Initialiser,
 ): Type | undefined {
   const primary = primaryOf(template, name);
-  // A deduction guide is not parsed, and would come first.
-  const hasGuide = template.scope.file.unit.broken.some(
-    ({ words }) => words.has(name) && words.has('->'),
+  if (primary.kind !== 'struct') return undefined;
+  const args = given.kind === 'list' ? given.items : [given];
+  const guides = (template.scope.file.scope ?? template.scope).overloads(
+    guidesOf(primary.key ?? name),
   );
-  if (primary.kind !== 'struct' || hasGuide) return undefined;
+  const callee = { name, ...spanOf(given) };
+  if (fits(guides, callee, args)) return declaredResult(best(guides, callee, args))?.type;
   const values = args.filter((arg) => arg.kind !== 'list');
   const only = values.length === 1 ? definitionOf(values[0].type) : undefined;
   if (only?.scope.own(only.declaration.name)?.template === template) return only.type;
-  for (const member of values.length === args.length ? (primary.members ?? []) : []) {
+  const constructors = (primary.members ?? []).flatMap((each) =>
+    each.kind === 'function' && each.name === CONSTRUCTOR ? each : [],
+  );
+  const isBraced = given.kind === 'list' && given.isBraced;
+  const listed = constructors.find(
+    ({ params }) => isBraced && params.length > 0 && namesList(params[0].type),
+  );
+  const passed = listed ? [given] : args;
+  for (const { params } of listed ? [listed] : constructors) {
     template.scope.file.spend();
-    if (member.kind !== 'function' || member.name !== CONSTRUCTOR) continue;
-    const { params } = member;
-    if (params.length < values.length || params.slice(values.length).some(({ value }) => !value))
+    if (params.length < passed.length || params.slice(passed.length).some(({ value }) => !value))
       continue;
     const deduced: Deduced = [];
-    values.forEach((value, i) => deduce(params[i].type, value, primary.template ?? [], deduced));
+    passed.forEach((arg, i) => deduce(params[i].type, arg, primary.template ?? [], deduced));
     const binding = bindTemplate(primary.template ?? [], deduced, template.scope);
     if (typeof binding !== 'string') return instanceFor(template, primary, binding).type;
   }
@@ -224,7 +235,7 @@ function instanceFor(template: Template, primary: Declaration, binding: Binding)
   if (known) return known;
 
   const symbol = outer.file.deeper(() => {
-    let best = { declaration: primary, scope: binding.scope, rank: -Infinity };
+    let chosen = { declaration: primary, scope: binding.scope, rank: -Infinity };
     const { unit, scope: readers = outer } = outer.file;
     const added = primary.line === 0 && primary.key ? (unit.globals.get(primary.key) ?? []) : [];
     for (const declaration of declarations.concat(added)) {
@@ -234,11 +245,11 @@ function instanceFor(template: Template, primary: Declaration, binding: Binding)
       const parameters = declaration.template ?? [];
       const rank =
         parameters.length === 0 ? Infinity : specificity(declaration.special ?? [], parameters);
-      if (rank >= best.rank) best = { declaration, scope: own, rank };
+      if (rank >= chosen.rank) chosen = { declaration, scope: own, rank };
     }
     const { bounds: args, defaulted } = binding;
     const unspelt = primary.line === 0 ? defaulted : 0;
-    return instanceSymbol(best.declaration, best.scope, { template, args, unspelt });
+    return instanceSymbol(chosen.declaration, chosen.scope, { template, args, unspelt });
   });
   instances.set(key, symbol);
   return symbol;

@@ -34,7 +34,8 @@ export function destroyLater(
 }
 
 /** For a jump that leaves all but the first `kept` objects. */
-export function destroyDownTo({ cleanups }: Frame, kept: number): void {
+export function destroyDownTo({ cleanups, module }: Frame, kept: number): void {
+  module.spend(cleanups.length - kept);
   for (const cleanup of cleanups.slice(kept).reverse()) if (!cleanup.isUnfinished) cleanup.run();
 }
 

@@ -20,6 +20,7 @@ export function emitCall(
   onThrow = (): void => frame.builder.jump(landing(frame)),
 ): void {
   const { builder, module } = frame;
+  module.spend(1);
   const thrown = module.throwers?.has(callee) ? [register('bool')] : [];
   builder.emit({
     op: 'call',

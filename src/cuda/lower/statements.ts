@@ -30,8 +30,9 @@ function jumpTo(frame: Frame, { block, kept }: Target): void {
 }
 
 function labelled(frame: Frame, name: string): Target {
-  const locals = frame.cleanups.length > 0 ? localsAt(name, frame.fn.body) : [];
-  const kept = frame.cleanups.findLastIndex(({ owner }) => owner && locals?.includes(owner)) + 1;
+  frame.module.spend(frame.cleanups.length);
+  const locals = new Set(frame.cleanups.length > 0 ? localsAt(name, frame.fn.body) : []);
+  const kept = frame.cleanups.findLastIndex(({ owner }) => owner && locals.has(owner)) + 1;
   return { block: frame.label(name), kept };
 }
 

@@ -8,7 +8,7 @@ import { nameAhead, ownerAhead, parseOperatorName } from './names.ts';
 import { parseOutsideMember } from './outside-members.ts';
 import { isUnnamed, parseTagged } from './structs.ts';
 import { parseTemplateArguments, parseTemplateParameters } from './templates.ts';
-import { CONSTRUCTOR, CONVERSION, DESTRUCTOR } from './tree.ts';
+import { CONSTRUCTOR, CONVERSION, DESTRUCTOR, guidesOf } from './tree.ts';
 import type {
   Declaration,
   StructDeclaration,
@@ -91,6 +91,8 @@ export function parseSpecialName(
   const isDestructor = cursor.accept('~');
   const name = cursor.word();
   if (result) return { name, result };
+  // As in `Matrix<T>(int rows)`.
+  parseTemplateArguments(cursor);
   return { name: isDestructor ? DESTRUCTOR : CONSTRUCTOR };
 }
 
@@ -222,6 +224,23 @@ function parseInnerPrototype(cursor: Cursor, head: FunctionHead): boolean {
   return true;
 }
 
+function startsGuide(cursor: Cursor): boolean {
+  if (cursor.peek(1).text !== '(' || cursor.find(cursor.next.text)?.sort !== 'generic')
+    return false;
+  return cursor.from(cursor.at + 1, () => {
+    cursor.skip();
+    return cursor.sees('->');
+  });
+}
+
+/** `template <class F> Guard(F) -> Guard<F>;` */
+function parseGuide(cursor: Cursor, template: TemplateParameter[] | undefined): Declaration {
+  const span = spanOf(cursor.next);
+  const name = cursor.word();
+  const key = guidesOf(cursor.find(name)?.keys?.[0] ?? name);
+  return parseFunction(cursor, { ...span, name, key, template, words: new Set(['constexpr']) });
+}
+
 /** Whether a declarator with its name comes next, and not the arguments of `T(x)` or `T{x}`. */
 function startsDeclarator(cursor: Cursor): boolean {
   if (!cursor.sees('(', '{')) return true;
@@ -249,6 +268,7 @@ export function parseDeclarations(
   if (cursor.peek(1).text === 'template') cursor.accept('extern');
   if (isOuter && cursor.accept('template')) return parseTemplate(cursor, context);
 
+  if (isOuter && !struct && startsGuide(cursor)) return [parseGuide(cursor, template)];
   const made: Declaration[] = [];
   const specifiers = parseSpecifiers(cursor, {
     parseTagged: () => parseTagged(cursor, context, made),
@@ -271,7 +291,17 @@ export function parseDeclarations(
     const type = base && parsePointers(cursor, base);
     const { launchBounds } = parseAttributes(cursor, specifiers);
     const owner = isOuter && !struct ? ownerAhead(cursor) : undefined;
-    if (owner) return parseOutsideMember(cursor, owner, { ...specifiers, type }, context);
+    if (owner) {
+      const outside = parseOutsideMember(cursor, owner, { ...specifiers, type }, context);
+      if (outside.isFunction) return outside.globals;
+      made.push(...outside.globals);
+      continue;
+    }
+    // Another struct's method, as a friend.
+    if (words.has('friend') && ownerAhead(cursor)) {
+      cursor.skipDeclaration();
+      return [];
+    }
     const head = { ...spanOf(cursor.next), words, template, launchBounds };
     if (!type && !struct) throw cursor.unexpected('a declaration');
     if (!type || (isOuter && cursor.sees('operator')))

@@ -64,7 +64,6 @@ function parseStaticMember(
   let value: Expression | undefined;
   if (isDirect) value = parseList(cursor);
   else if (cursor.accept('=')) value = parseExpression(cursor, 'list');
-  cursor.expect(';');
   return value && { kind: 'variable', ...declarator, words: words.add('static'), value, isDirect };
 }
 
@@ -109,13 +108,13 @@ function placeholderFor(cursor: Cursor, start: number): Declaration {
   };
 }
 
-/** `float Vec::length() const { … }` joins the members of Vec. */
+/** `float Vec::length() const { … }` joins the members of Vec. It stops before the “,” or “;” after a variable. */
 export function parseOutsideMember(
   cursor: Cursor,
   owner: Owner,
   specifiers: Specifiers,
   context: Context,
-): Declaration[] {
+): { globals: Declaration[]; isFunction: boolean } {
   const { struct, members } = owner.entry;
   // The library's declarations are shared by all files.
   if (struct?.line === 0 && cursor.next.line > 0)
@@ -124,23 +123,11 @@ export function parseOutsideMember(
   // What follows the name is read as within the struct, or the namespace, and so sees what is around that.
   for (let scope = members; scope?.parent; scope = scope.parent)
     if (!scope.isTemplate) table.inherited.add(scope);
-  const isVariable = !cursor.from(
-    owner.end,
-    () => cursor.sees('operator', '~') || cursor.peek(1).text === '(',
-  );
   const start = cursor.at;
-  const declared = cursor.attempt(() =>
-    cursor.within(table, () => parseDefinition(cursor, owner, specifiers, context)),
-  );
-  if (declared instanceof Error) {
-    // It must not be left as zero.
-    if (struct && isVariable) struct.fault ??= declared;
-    throw declared;
-  }
-  if (declared && struct) addMember(cursor, struct, declared);
-  if (declared && !struct) return [declared];
-  const isStatic = declared ? declared.kind === 'variable' : Boolean(struct);
-  return isStatic && !owner.isGeneric && cursor.unit.isProgram && struct?.line
-    ? [placeholderFor(cursor, start)]
-    : [];
+  const declared = cursor.within(table, () => parseDefinition(cursor, owner, specifiers, context));
+  const isFunction = declared?.kind === 'function';
+  if (!struct) return { globals: declared ? [declared] : [], isFunction };
+  if (declared) addMember(cursor, struct, declared);
+  const isMadeFirst = !isFunction && !owner.isGeneric && cursor.unit.isProgram && struct.line > 0;
+  return { globals: isMadeFirst ? [placeholderFor(cursor, start)] : [], isFunction };
 }

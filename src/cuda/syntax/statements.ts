@@ -5,7 +5,7 @@ import { parseDeclarations, parseLoneVariable } from './declarations.ts';
 import { parseExpression } from './expressions.ts';
 import { parseParameters } from './functions.ts';
 import type { Case, Expression, Handler, Statement } from './tree.ts';
-import { parseAttributes, startsType } from './types.ts';
+import { parseAttributes, parseType, startsType } from './types.ts';
 
 const DECLARING = new Set(['using', 'namespace', 'static_assert']);
 const ASSEMBLY = new Set(['asm', '__asm', '__asm__']);
@@ -27,14 +27,24 @@ function firstAhead(cursor: Cursor, ...texts: string[]): string {
   });
 }
 
+/** `T x = …` and `T x{…}`, but not `T(x)` or `T{x}`. */
+function declaresInCondition(cursor: Cursor): boolean {
+  const first = firstAhead(cursor, '=', '(', '{');
+  return (
+    first === '=' ||
+    (first === '{' &&
+      cursor.from(cursor.at, () => parseType(cursor) && cursor.next.kind === 'word'))
+  );
+}
+
 /** In its brackets. `first` are the statements that it starts with, as in `if (int n = f(); n > 0)` and `if (int n = f())`. */
 function parseCondition(cursor: Cursor): { first: Statement[]; test: Expression } {
   cursor.expect('(');
-  const first = firstAhead(cursor, ';', '{') === ';' ? [parseStatement(cursor)] : [];
+  const first = firstAhead(cursor, ';') === ';' ? [parseStatement(cursor)] : [];
   let test: Expression;
-  if (startsType(cursor) && firstAhead(cursor, '=', '(') === '=') {
+  if (startsType(cursor) && declaresInCondition(cursor)) {
     const variable = parseLoneVariable(cursor);
-    cursor.expect('=');
+    cursor.accept('=');
     variable.value = parseExpression(cursor, 'list');
     first.push({ kind: 'declare', ...spanOf(variable), declarations: [variable] });
     test = { kind: 'name', ...spanOf(variable), name: variable.name };

@@ -203,6 +203,9 @@ export const CONSTRUCTOR = 'a constructor';
 export const DESTRUCTOR = 'a destructor';
 export const CONVERSION = 'a conversion';
 
+/** The key of a template's deduction guides, which are kept as functions. */
+export const guidesOf = (key: string): string => `the guides of ${key}`;
+
 export interface Case extends Span {
   /** The default has none. */
   label?: Expression;

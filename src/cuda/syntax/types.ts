@@ -4,6 +4,7 @@ import { lacking, tagged, type Cursor } from './cursor.ts';
 import { parseExpression, parseList, parseSized } from './expressions.ts';
 import { parseParameters } from './functions.ts';
 import { isType, nameAhead, ownerAhead, parseEntry, unknown } from './names.ts';
+import { parseTemplateArguments } from './templates.ts';
 import type { Expression, WrittenType } from './tree.ts';
 
 const wordsOf = (text: string): Set<string> => new Set(text.split(' '));
@@ -105,7 +106,13 @@ function startsUntyped(cursor: Cursor, { structName, parseTagged }: SpecifierCon
   return cursor.from(owner?.end ?? cursor.at, () => {
     if (cursor.sees('operator', '~')) return true;
     const name = owner?.entry.struct ? owner.name : structName;
-    return cursor.next.text === name && cursor.peek(1).text === '(';
+    if (cursor.take().text !== name) return false;
+    if (!cursor.sees('<')) return cursor.sees('(');
+    return (
+      !(cursor.attempt(() => parseTemplateArguments(cursor)) instanceof Error) &&
+      cursor.sees('(') &&
+      cursor.peek(1).text !== '*'
+    );
   });
 }
 
@@ -240,7 +247,7 @@ export function parseDeclarator(
   const target = parseSuffixes(cursor, outer, true);
   return cursor.from(inner, () => {
     const declarator = cursor.nested(() => parseDeclarator(cursor, target));
-    if (cursor.sees('('))
+    if (cursor.sees('(', '::'))
       throw lacking(span, 'this declarator. Name the result’s type with a typedef');
     cursor.expect(')');
     return declarator;
