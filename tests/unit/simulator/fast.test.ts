@@ -18,6 +18,7 @@ function fast({ buffers, passes: [pass] }, checksLastBlock = false) {
     const { bytes, contents } = buffers.get(name);
     const isGlobal = pass.kernel.variables.includes(variable);
     const allocation = isGlobal ? memory.allocationOf(variable) : memory.allocate('device', bytes);
+    memory.bytesOf(allocation).fill(0);
     const data = contents?.();
     if (data) memory.bytesOf(allocation).set(new Uint8Array(data.buffer, data.byteOffset, bytes));
     memory.markWritten(allocation, 0, bytes);
