@@ -4,7 +4,7 @@ import { counted, quote } from '../../runtime/faults.ts';
 import { KernelFault, type Span } from '../fault.ts';
 import type { Variable } from '../ir/ir.ts';
 import { LIMITS } from '../limits.ts';
-import { Allocation, NO_KERNEL, type Side } from '../runtime/allocations.ts';
+import { Allocation, HIGH_OFFSET_BITS, NO_KERNEL, type Side } from '../runtime/allocations.ts';
 import type { Machine } from '../runtime/machine.ts';
 import { aligned } from '../runtime/plan.ts';
 import { nameOf } from '../runtime/words.ts';
@@ -67,6 +67,7 @@ export class ProcessMemory {
     const entry = (TABLE.start + TABLE.entryBytes * id) >> 2;
     const isOpen = !freedAt && side !== 'device' && !this.#guards.has(allocation);
     words[entry + ENTRY.start / 4] = start;
+ words[entry + ENTRY.hostHigh / 4] = words[entry + ENTRY.deviceHigh / 4] = id << HIGH_OFFSET_BITS;
     words[entry + ENTRY.hostBytes / 4] = isOpen ? bytes : 0;
     words[entry + ENTRY.deviceBytes / 4] = freedAt || side === 'host' ? 0 : bytes;
     allocation.owner = freedAt || side === 'host' ? NO_KERNEL : undefined;

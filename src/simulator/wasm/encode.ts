@@ -72,6 +72,7 @@ export class Code {
   readonly signature: Signature;
   readonly #locals: ValueType[] = [];
   readonly #bytes: number[] = [];
+  readonly #rareAt: number[] = [];
   /** How many blocks, loops and ifs are open. */
   #depth = 0;
   /** Locals that may be used again, and those that will be so. */
@@ -149,6 +150,12 @@ export class Code {
     return this.close();
   }
 
+  /** An `if` that is seldom taken. An engine that heeds the hint keeps its calls from costing the loop around it. */
+  rarely(body: () => void): this {
+    this.#rareAt.push(this.#bytes.length);
+    return this.within('if', body);
+  }
+
   /** Returns its label. */
   open(kind: 'block' | 'if' | 'loop'): number {
     this.op(kind, NO_RESULT);
@@ -171,9 +178,18 @@ export class Code {
     return this;
   }
 
+  #encodeLocals(): number[] {
+    return list(this.#locals.map((type) => [1, VALUE_TYPES[type]]));
+  }
+
+  /** Each is an offset in the function's body, the hint's length, and 0 for "unlikely". */
+  encodeHints(): number[][] {
+    const first = this.#rareAt.length > 0 ? this.#encodeLocals().length : 0;
+    return this.#rareAt.map((at) => [...unsigned(first + at), 1, 0]);
+  }
+
   encode(): number[] {
-    const locals = list(this.#locals.map((type) => [1, VALUE_TYPES[type]]));
-    return sized(locals.concat(this.#bytes, OPCODES.get('end') as number));
+    return sized(this.#encodeLocals().concat(this.#bytes, OPCODES.get('end') as number));
   }
 }
 
@@ -212,6 +228,10 @@ export function encodeModule(
   ]);
   const declared = all.map(({ signature }) => typeOf(signature));
   const table = list(blocks.map((_, i) => unsigned(imports.length + 1 + i)));
+  const hints = all.flatMap((code, i) => {
+    const own = code.encodeHints();
+    return own.length > 0 ? [unsigned(imports.length + i).concat(list(own))] : [];
+  });
   // prettier-ignore
   return Uint8Array.from([0, 0x61, 0x73, 0x6d, 1, 0, 0, 0].concat(
     section(1, [...types.values()].map(({ bytes }) => bytes)),
@@ -220,6 +240,7 @@ export function encodeModule(
     section(4, [[0x70, 0, ...unsigned(blocks.length)]]),
     section(7, [[...name('run'), 0, ...unsigned(imports.length)]]),
     section(9, [[0, 0x41, 0, 0x0b].concat(table)]),
+    [0].concat(sized(name('metadata.code.branch_hint').concat(list(hints)))),
     section(10, all.map((code) => code.encode())),
   ));
 }

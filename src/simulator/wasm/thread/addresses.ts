@@ -3,10 +3,13 @@
 const MEBIBYTE = 2 ** 20;
 
 /** An entry for each allocation's number, through which a thread that runs alone follows a pointer. */
-export const TABLE = { start: 4 * MEBIBYTE, entries: 2 ** 20, entryBytes: 16 } as const;
+export const TABLE = { start: 4 * MEBIBYTE, entries: 2 ** 20, entryBytes: 32 } as const;
 
-/** Of an entry. A side that may not touch the allocation without asking the runtime sees a size of 0. */
-export const ENTRY = { start: 0, hostBytes: 4, deviceBytes: 8, local: 12 } as const;
+/**
+ * Of an entry. A side that may not touch the allocation without asking the runtime sees a size of 0. Each size is
+ * followed by the high word of the allocation's pointer, so that the two together are a pointer to its end.
+ */
+export const ENTRY = { hostBytes: 0, hostHigh: 4, deviceBytes: 8, deviceHigh: 12, start: 16, local: 20 } as const;
 
 /** The numbers from here on are those of the host's local variables, and are a stack. */
 export const FIRST_STACK_ID = TABLE.entries - 2 ** 17;

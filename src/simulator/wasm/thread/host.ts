@@ -138,8 +138,7 @@ class FunctionWriter extends ThreadWriter {
 
   #tickIfEmpty(site: Instruction | Terminator): void {
     this.code.get(this.fuel).constant('i32', 0).op('i32.lt_s');
-    this.code.within('if', () => {
-      this.#handOver(site, () => this.callRuntime('tick', site));
+    this.code.rarely(() => { this.#handOver(site, () => this.callRuntime('tick', site));
       this.code.constant('i32', 1).set(this.#isHot);
     });
   }
@@ -154,7 +153,7 @@ class FunctionWriter extends ThreadWriter {
         .get(0)
         .constant('i32', 2 ** RESTARTS.bits - 1)
         .op('i32.and');
-    code.get(this.#isHot).within('if', () => {
+    code.get(this.#isHot).rarely(() => {
       code.constant('i32', 0).set(this.#isHot);
       restarts().constant('i32', RESTARTS.most).op('i32.lt_u');
       code.within('if', () => {
@@ -201,10 +200,10 @@ class FunctionWriter extends ThreadWriter {
   }
 
   /** Writes one word of each local's entry in the table. */
-  #writeEntries(field: number, push: (variable: Variable, offset: number) => void): void {
+  #writeEntries(field: number, push: (variable: Variable, offset: number, index: number) => void): void {
     for (const [variable, { offset, index }] of this.#places) {
       this.code.get(this.#firstId).constant('i32', TABLE.entryBytes).op('i32.mul');
-      push(variable, offset);
+      push(variable, offset, index);
       this.code.store('i32', TABLE.start + TABLE.entryBytes * index + field);
     }
   }
@@ -235,7 +234,11 @@ class FunctionWriter extends ThreadWriter {
       code.get(this.#frame).constant('i32', offset).op('i32.add'),
     );
     this.#writeEntries(ENTRY.hostBytes, ({ bytes = 0 }) => code.constant('i32', bytes));
-    this.#writeEntries(ENTRY.local, (variable) =>
+    this.#writeEntries(ENTRY.hostHigh, (_, __, index) => {
+ code.get(this.#firstId).constant('i32', index).op('i32.add');
+ code.constant('i32', OFFSET_BITS - 32).op('i32.shl');
+ });
+ this.#writeEntries(ENTRY.local, (variable) =>
       code.constant('i32', this.#program.locals.push(variable) - 1),
     );
   }

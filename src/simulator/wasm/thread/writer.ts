@@ -178,9 +178,10 @@ export abstract class ThreadWriter implements LaneCode {
   /** From the pointer on the stack to where its table entry lies, less the table's start. */
   protected entryOf(): number {
     const { code } = this;
-    code.constant('i64', OFFSET_BITS).op('i64.shr_u').op('i32.wrap_i64');
-    code.constant('i32', TABLE.entries - 1).op('i32.and');
-    return code.constant('i32', TABLE.entryBytes).op('i32.mul').keep('i32');
+    code.constant('i64', OFFSET_BITS - Math.log2(TABLE.entryBytes));
+    code.op('i64.shr_u').op('i32.wrap_i64');
+    code.constant('i32', (TABLE.entries - 1) * TABLE.entryBytes);
+    return code.op('i32.and').keep('i32');
   }
 
   /** Returns the local that has the address. */
@@ -199,13 +200,10 @@ export abstract class ThreadWriter implements LaneCode {
         .load('i32', TABLE.start + ENTRY.start);
       const address = code.op('i32.add').keep('i32');
       this.push(pointer);
-      code.constant('i64', OFFSET_MASK).op('i64.and').constant('i64', access.bytes).op('i64.add');
-      code.get(entry).load('i32', TABLE.start + this.#side);
-      code.op('i64.extend_i32_u').op('i64.gt_u');
-      code.within('if', () => {
-        resolve();
-        code.set(address);
-      });
+      code.constant('i64', access.bytes - 1).op('i64.add');
+      code.get(entry).load('i64', TABLE.start + this.#side);
+      code.op('i64.ge_u');
+      code.rarely(() => { resolve(); code.set(address); });
       return address;
     }
     const extent = this.extentOf(root);
@@ -341,10 +339,11 @@ export abstract class ThreadWriter implements LaneCode {
           .op('memory.fill', 0);
         return;
       }
-      case 'print':
       case 'trap':
-      case 'system':
-        return this.effect(instruction);
+ this.effect(instruction);
+ code.op('unreachable');
+ return;
+ case 'print': case 'system': return this.effect(instruction);
       default:
     }
   }
