@@ -8,7 +8,7 @@ import { Allocation, HIGH_OFFSET_BITS, NO_KERNEL, type Side } from '../runtime/a
 import type { Machine } from '../runtime/machine.ts';
 import { aligned } from '../runtime/plan.ts';
 import { nameOf } from '../runtime/words.ts';
-import { ENTRY, FIRST_STACK_ID, HEAP_START, TABLE } from '../wasm/thread/addresses.ts';
+import { ENTRY, FIRST_STACK_ID, HEAP_START, HOST, TABLE } from '../wasm/thread/addresses.ts';
 import { Heap } from './heap.ts';
 
 /** The runtime's addresses are signed, so all that a kernel can reach lies below this. */
@@ -66,8 +66,10 @@ export class ProcessMemory {
     const { words } = this.#machine;
     const entry = (TABLE.start + TABLE.entryBytes * id) >> 2;
     const isOpen = !freedAt && side !== 'device' && !this.#guards.has(allocation);
+    words[HOST.guards >> 2] = this.#guards.size;
     words[entry + ENTRY.start / 4] = start;
- words[entry + ENTRY.hostHigh / 4] = words[entry + ENTRY.deviceHigh / 4] = id << HIGH_OFFSET_BITS;
+    words[entry + ENTRY.hostHigh / 4] = words[entry + ENTRY.deviceHigh / 4] =
+      id << HIGH_OFFSET_BITS;
     words[entry + ENTRY.hostBytes / 4] = isOpen ? bytes : 0;
     words[entry + ENTRY.deviceBytes / 4] = freedAt || side === 'host' ? 0 : bytes;
     allocation.owner = freedAt || side === 'host' ? NO_KERNEL : undefined;

@@ -9,7 +9,14 @@ export const TABLE = { start: 4 * MEBIBYTE, entries: 2 ** 20, entryBytes: 32 } a
  * Of an entry. A side that may not touch the allocation without asking the runtime sees a size of 0. Each size is
  * followed by the high word of the allocation's pointer, so that the two together are a pointer to its end.
  */
-export const ENTRY = { hostBytes: 0, hostHigh: 4, deviceBytes: 8, deviceHigh: 12, start: 16, local: 20 } as const;
+export const ENTRY = {
+  hostBytes: 0,
+  hostHigh: 4,
+  deviceBytes: 8,
+  deviceHigh: 12,
+  start: 16,
+  local: 20,
+} as const;
 
 /** The numbers from here on are those of the host's local variables, and are a stack. */
 export const FIRST_STACK_ID = TABLE.entries - 2 ** 17;
@@ -27,6 +34,8 @@ export const HOST = {
   /** A function's own values of `stackTop` and `nextId`, while it starts itself anew. */
   resumedFrame: HOST_START + 16,
   resumedId: HOST_START + 20,
+  /** How many allocations have a guard. */
+  guards: HOST_START + 24,
   /** The slots through which registers go to the runtime. */
   slots: HOST_START + 32,
   stack: HOST_START + 4 * MEBIBYTE,

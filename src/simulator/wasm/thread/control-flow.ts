@@ -26,7 +26,17 @@ function reversePostorder(entry: number, successorsOf: (pc: number) => number[])
   return order.reverse();
 }
 
+/** An innermost loop may be written twice. Its quick copy runs for as long as it can, and the other does the rest. */
+export interface QuickCopies {
+  suits(blocks: readonly number[]): boolean;
+  /** Puts on the stack whether the quick copy may run the next turn. */
+  mayStart(): void;
+}
+
 export class ControlFlow {
+  quickCopies: QuickCopies | undefined;
+  /** While a quick copy is written: the label of the loop around both copies. */
+  bothCopies: number | undefined;
   /** The blocks that the entry leads to. */
   readonly order: number[];
   /** The headers of the loops that lie in no other. */
@@ -88,6 +98,22 @@ export class ControlFlow {
     }
   }
 
+  #writeQuickCopy(header: number, label: number, write: (pc: number) => void): void {
+    const code = this.#code;
+    const last = this.#lastOf(header);
+    const blocks = this.order.slice(header, last + 1);
+    const isInnermost = blocks.every((_, i) => i === 0 || !this.#loops.has(header + i));
+    if (!isInnermost || !this.quickCopies?.suits(blocks)) return;
+    this.quickCopies.mayStart();
+    code.within('if', () => {
+      this.bothCopies = label;
+      this.#backward.set(header, code.open('loop'));
+      this.#writeLevel(header, last, write);
+      code.close();
+      this.bothCopies = undefined;
+    });
+  }
+
   /** Writes the blocks from one place to another, all but the first of which may head loops. */
   #writeLevel(first: number, last: number, write: (pc: number) => void, start?: () => void): void {
     const code = this.#code;
@@ -105,7 +131,9 @@ export class ControlFlow {
     for (const place of places) {
       code.close();
       if (headsLoop(place)) {
-        this.#backward.set(place, code.open('loop'));
+        const label = code.open('loop');
+        this.#writeQuickCopy(place, label, write);
+        this.#backward.set(place, label);
         this.#writeLevel(place, this.#lastOf(place), write);
         code.close();
       } else {

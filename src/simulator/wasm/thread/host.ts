@@ -2,13 +2,16 @@
 //
 // An engine first compiles a function quickly, and optimises it only for its next call. `main` is called once, so a
 // function whose loop has run for long saves its registers and calls itself, to go on in the better code.
+//
+// An engine also keeps a loop's values on the stack if anything in it, however rare, calls and comes back. So an
+// innermost loop has a quick copy with no such call, which runs while there is fuel and no allocation has a guard.
 import { KernelFault } from '../../fault.ts';
 import type { Fn, Instruction, Operand, Terminator, Variable } from '../../ir/ir.ts';
 import { readsOf } from '../../ir/operands.ts';
 import { valueTypeOf } from '../arithmetic.ts';
 import { Code, encodeModule } from '../encode.ts';
 import { readHeader } from '../header.ts';
-import type { Layout, Of } from '../layout.ts';
+import type { LaidBlock, Layout, Of } from '../layout.ts';
 import { Module } from '../module.ts';
 import { ENTRY, HOST, TABLE } from './addresses.ts';
 import { instructionsIn, liveRegisters, rootsOf, successorsIn, type Root } from './analysis.ts';
@@ -39,6 +42,14 @@ const isRoot = (operand: Operand): operand is Root =>
 
 function resultsOf({ blocks }: Fn): Operand[] {
   return blocks.flatMap(({ end }) => (end.op === 'return' ? [end.args] : [])).at(0) ?? [];
+}
+
+/** But on its way to a trap. */
+function makesNoCall(block: LaidBlock): boolean {
+  const ops = instructionsIn(block).map(({ op }) => op);
+  return (
+    ops.includes('trap') || !ops.some((op) => op === 'call' || op === 'system' || op === 'print')
+  );
 }
 
 class FunctionWriter extends ThreadWriter {
@@ -138,14 +149,21 @@ class FunctionWriter extends ThreadWriter {
 
   #tickIfEmpty(site: Instruction | Terminator): void {
     this.code.get(this.fuel).constant('i32', 0).op('i32.lt_s');
-    this.code.rarely(() => { this.#handOver(site, () => this.callRuntime('tick', site));
+    this.code.rarely(() => {
+      this.#handOver(site, () => this.callRuntime('tick', site));
       this.code.constant('i32', 1).set(this.#isHot);
     });
   }
 
   protected repeat(target: number, end: Terminator): void {
     const { code } = this;
-    const loop = this.#flow.outerLoops.indexOf(target);
+    const { outerLoops, bothCopies } = this.#flow;
+    const loop = outerLoops.indexOf(target);
+    if (bothCopies !== undefined) {
+      code.get(this.fuel).constant('i32', 0).op('i32.lt_s');
+      code.rarely(() => code.branch(bothCopies));
+      return;
+    }
     this.#tickIfEmpty(end);
     if (loop < 0) return;
     const restarts = (): Code =>
@@ -200,7 +218,10 @@ class FunctionWriter extends ThreadWriter {
   }
 
   /** Writes one word of each local's entry in the table. */
-  #writeEntries(field: number, push: (variable: Variable, offset: number, index: number) => void): void {
+  #writeEntries(
+    field: number,
+    push: (variable: Variable, offset: number, index: number) => void,
+  ): void {
     for (const [variable, { offset, index }] of this.#places) {
       this.code.get(this.#firstId).constant('i32', TABLE.entryBytes).op('i32.mul');
       push(variable, offset, index);
@@ -235,10 +256,10 @@ class FunctionWriter extends ThreadWriter {
     );
     this.#writeEntries(ENTRY.hostBytes, ({ bytes = 0 }) => code.constant('i32', bytes));
     this.#writeEntries(ENTRY.hostHigh, (_, __, index) => {
- code.get(this.#firstId).constant('i32', index).op('i32.add');
- code.constant('i32', OFFSET_BITS - 32).op('i32.shl');
- });
- this.#writeEntries(ENTRY.local, (variable) =>
+      code.get(this.#firstId).constant('i32', index).op('i32.add');
+      code.constant('i32', OFFSET_BITS - 32).op('i32.shl');
+    });
+    this.#writeEntries(ENTRY.local, (variable) =>
       code.constant('i32', this.#program.locals.push(variable) - 1),
     );
   }
@@ -280,6 +301,13 @@ class FunctionWriter extends ThreadWriter {
 
   write(): Code {
     const flow = this.#flow;
+    flow.quickCopies = {
+      suits: (pcs) => pcs.every((pc) => makesNoCall(this.module.layout.blocks[pc])),
+      mayStart: () => {
+        readHeader(this.code, HOST.guards).op('i32.eqz');
+        this.code.get(this.fuel).constant('i32', 0).op('i32.ge_s').op('i32.and');
+      },
+    };
     this.#fn.params.forEach((param, i) => this.hold(param, i + 1));
     for (const each of new Set([...this.facts.live.values()].flat())) this.hold(each);
     const leave = (pc: number): void => {

@@ -73,6 +73,8 @@ export abstract class ThreadWriter implements LaneCode {
   protected readonly fuel: number;
   protected readonly facts: Facts;
   #pc = 0;
+  /** There, an access that the table does not allow is a fault. */
+  #isInQuickCopy = false;
   readonly #locals = new Map<Operand, number>();
   /** Which size of a table's entry is this side's. */
   readonly #side: number;
@@ -203,7 +205,11 @@ export abstract class ThreadWriter implements LaneCode {
       code.constant('i64', access.bytes - 1).op('i64.add');
       code.get(entry).load('i64', TABLE.start + this.#side);
       code.op('i64.ge_u');
-      code.rarely(() => { resolve(); code.set(address); });
+      code.rarely(() => {
+        resolve();
+        if (this.#isInQuickCopy) code.op('unreachable');
+        else code.set(address);
+      });
       return address;
     }
     const extent = this.extentOf(root);
@@ -340,10 +346,12 @@ export abstract class ThreadWriter implements LaneCode {
         return;
       }
       case 'trap':
- this.effect(instruction);
- code.op('unreachable');
- return;
- case 'print': case 'system': return this.effect(instruction);
+        this.effect(instruction);
+        code.op('unreachable');
+        return;
+      case 'print':
+      case 'system':
+        return this.effect(instruction);
       default:
     }
   }
@@ -356,6 +364,7 @@ export abstract class ThreadWriter implements LaneCode {
     const instructions = instructionsIn(layout.blocks[pc]);
     const lasting = this.#locals.size;
     this.#pc = pc;
+    this.#isInQuickCopy = flow.bothCopies !== undefined;
     const work = instructions.reduce((sum, each) => sum + workOf(each), 0);
     const jump = (target: Terminator & { op: 'jump' }): void => {
       const next = layout.numbers.get(target.target) as number;
