@@ -1,6 +1,6 @@
 // C's expressions have side effects and WGSL's have none, so each becomes some statements and a value.
 import { definitionOf, isDestructible } from '../check/structs.ts';
-import type { Expr } from '../check/tree.ts';
+import { rootOf, type Expr, type Fn } from '../check/tree.ts';
 import { isInteger, type PointerType, type ScalarType, type Type } from '../check/types.ts';
 import { contains, type Node } from '../check/walk.ts';
 import type { Body } from './body.ts';
@@ -146,14 +146,22 @@ function assign(body: Body, expr: Of<'assign'>, isUsed: boolean): Value {
   return update.givesOld ? old : value;
 }
 
+function keepsOwnAddress({ resultVariable, body }: Fn): boolean {
+  if (!resultVariable?.isAddressed) return false;
+  const isOwn = (node: Node): boolean =>
+    node.kind === 'address' && rootOf(node.value) === resultVariable;
+  const keeps = (node: Node): boolean =>
+    node.kind === 'assign' && node.value.type.kind === 'pointer' && contains(node.value, isOwn);
+  return body.some((statement) => contains(statement, keeps));
+}
+
 /** WGSL has no way to make an object where it is to stay. */
 function refuseObjects(expr: Expr): void {
   if (isDestructible(expr.type)) throw lacks('destructors');
   if (definitionOf(expr.type)?.isPolymorphic) throw lacks('virtual functions');
   if (expr.kind === 'make' && expr.after) throw lacks('way to construct this array of objects');
-  const self = expr.kind === 'call' ? expr.callee.resultVariable : undefined;
-  if (self?.isAddressed && definitionOf(self.type)?.hasPointers)
-    throw lacks('addresses, and this constructor may keep that of its own object');
+  if (expr.kind === 'call' && keepsOwnAddress(expr.callee))
+    throw lacks('addresses, and this constructor keeps that of its own object');
 }
 
 function translated(body: Body, expr: Expr, isUsed: boolean): Value {
