@@ -34,6 +34,7 @@ export function transcriptOf({ stdout, stderr, status }) {
 const forShim = (source) =>
   String(source)
     .replace(/^#include <(cooperative_groups.*|cuda|device_launch_parameters)\.h>/gm, '')
+    .replace(/^#include <(thrust|cub)\/.*>/gm, '#include <$1.h>')
     .replace(/extern __shared__ (.+?) (\w+)\[\];/g, '$1* $2 = ($1*)shim::dynamic;')
     .replaceAll('static __shared__', '__shared__')
     .replace(LAUNCH, 'shim::launcher([&](auto... shimArgs) { $1(shimArgs...); }, $2)');

@@ -9,6 +9,8 @@ test.describe.configure({ mode: 'parallel' });
 const has = (compiler) => spawnSync(compiler, ['--version']).status === 0;
 const hasGcc = process.platform === 'linux' && has('g++');
 const hasNvcc = has('nvcc');
+const hasCublas =
+  spawnSync('nvcc', '-x cu -M -include cublas_v2.h /dev/null'.split(' ')).status === 0;
 
 for (const program of PROGRAMS) {
   test(`g++ gives the stored result of ${program.name}`, async () => {
@@ -18,6 +20,7 @@ for (const program of PROGRAMS) {
 
   test(`nvcc compiles ${program.name}`, async () => {
     test.skip(!hasNvcc, 'nvcc is not installed.');
+    test.skip(program.name.startsWith('cublas') && !hasCublas, 'This toolkit lacks cuBLAS.');
     await expect(compileWithNvcc(program)).resolves.toBeDefined();
   });
 }

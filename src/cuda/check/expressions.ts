@@ -115,7 +115,9 @@ function indexed(written: Of<'index'>, scope: Scope, isAddress = false): Expr {
     throw new Misuse('C has no a[i, j]. Write a[i][j], or a[i * n + j].');
   const own = base.type.kind === 'struct' && overloaded('[]', [base, index], scope, written);
   const value = own || element(asBuiltIn(base), asBuiltIn(typed(index)), written);
-  return isAddress ? addressOf(value) : value;
+  if (!isAddress) return value;
+  const mayOverload = written.line > 0 && value.type.kind === 'struct';
+  return (mayOverload && overloaded('&', [value], scope, written)) || addressOf(value);
 }
 
 /** Any operator between two operands. */

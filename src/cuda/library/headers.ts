@@ -45,7 +45,13 @@ function kept<T>(cache: Map<string, T>, key: string, make: () => T): T {
 /** Several times as fast as `flat`. */
 const joined = (parts: readonly Token[][]): Token[] => ([] as Token[]).concat(...parts);
 
-export const hasHeader = (name: string): boolean => SOURCES.has(name);
+/** Thrust and CUB have hundreds of headers, which include each other. Any of them gives all that we have. */
+function wholeLibrary(name: string): string {
+  if (name.startsWith('thrust/')) return 'thrust/thrust.h';
+  return name.startsWith('cub/') ? 'cub/cub.cuh' : name;
+}
+
+export const hasHeader = (name: string): boolean => SOURCES.has(wholeLibrary(name));
 
 /** Of C's and C++'s own headers, one that seems to declare a name: at the start of a line, or as a macro. */
 export function headerDeclaring(name: string): string | undefined {
@@ -112,7 +118,7 @@ export class Library {
   }
 
   include(name: string): void {
-    this.#read(this.#unread(name));
+    this.#read(this.#unread(wholeLibrary(name)));
   }
 
   /** Brings what one of the reader's files uses of the device's library. */

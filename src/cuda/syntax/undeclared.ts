@@ -11,9 +11,10 @@ const REAL: [RegExp, string][] = [
     /^(tex([123]D|Cubemap|ture$)|surf(ace$|[123]D|Cubemap)|(cuda|hip)(Texture|Surface))/,
     'it lacks textures and surfaces',
   ],
+  [/^(cutlass|cute|at|c10|torch|cu(Float|Double)?C\w+)$/, 'it lacks libraries'],
   [
-    /^(cub|thrust|cutlass|cute|at|c10|torch|curand\w*|cu(Float|Double)?C\w+)$/,
-    'it lacks libraries',
+    /^(cub|thrust|_[12]|(curand|cublas|CURAND_|CUBLAS_)\w*)$/,
+    'it has parts of cuRAND, cuBLAS, Thrust and CUB, for whole programs that include their headers',
   ],
   [/^(malloc|free|alloca)$/, 'it lacks allocating memory in a kernel'],
   [/^clock(64|_t)?$/, 'it lacks clocks'],

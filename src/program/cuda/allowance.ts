@@ -20,10 +20,10 @@ export interface LaunchSite {
 }
 
 export class Allowance {
-  readonly #sites = new Map<ExecutableKernel, Map<string, LaunchSite>>();
+  readonly #sites = new Map<ExecutableKernel['kernel'], Map<string, LaunchSite>>();
   #workLeft = PROGRAM_WORK;
 
-  siteOf(kernel: ExecutableKernel, { file, line }: Span): LaunchSite {
+  siteOf({ kernel }: ExecutableKernel, { file, line }: Span): LaunchSite {
     const sites = this.#sites.get(kernel) ?? new Map<string, LaunchSite>();
     const site = sites.get(`${file}:${line}`) ?? {
       workLeft: LINE_WORK,

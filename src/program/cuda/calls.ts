@@ -8,6 +8,7 @@ import { Device, type RuntimeCalls } from './device.ts';
 import { Refusal, SUCCESS } from './errors.ts';
 import { isHip, translateToHip } from './hip-words.ts';
 import { launchCalls } from './launch-calls.ts';
+import { libraryCalls, libraryHelpers } from './library-calls.ts';
 import { streamCalls } from './stream-calls.ts';
 
 /** What each call counts as the host's. */
@@ -73,11 +74,13 @@ export function cudaCalls(context: ProgramContext): SystemCalls {
       ...copyCalls(device),
       ...launchCalls(device),
       ...streamCalls(device),
+      ...libraryCalls(device),
       cudaSetHeapLimit: (bytes: bigint) => {
         context.deviceHeapBytes = Number(bytes);
       },
       cudaDoNothing: () => undefined,
     }),
+    ...libraryHelpers(device),
     cudaSetLastError: (code: number) => errors.sticky || errors.set(code),
     cudaGetLastError: () => errors.take(),
     cudaPeekAtLastError: () => errors.peek(),

@@ -17,6 +17,8 @@ export const MOST_SHARED_BYTES = SHARED_BYTES.all - SHARED_BYTES.reserved;
 
 export interface Launch {
   kernel: ExecutableKernel;
+  /** Then the kernel has the name of a library's function, and no lines that the reader can see. */
+  isLibrary: boolean;
   grid: Triple;
   block: Triple;
   sharedBytes: number;

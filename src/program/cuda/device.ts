@@ -36,6 +36,8 @@ export class Device {
   shortage: KernelFault | undefined;
   /** Whether a race is possible at all: there is a second stream, or memory that both sides reach. */
   mayRace: boolean;
+  /** The library's function, such as `thrust::reduce`, that the next launch belongs to. */
+  libraryCall: string | undefined;
   #perThread: Stream | undefined;
   #printed: { operation: Operation; span: Span; text: string }[] = [];
   #printedLength = 0;

@@ -100,7 +100,7 @@ export function reportFault(
   if (fault.kind === 'deadlock' && device.mayRace) fault.message += WAITS_ADVICE;
   if (fault.line === 0) Object.assign(fault, launch.span);
   if (!device.errors.failure) throw Object.assign(fault, { launch: number });
-  fault.message += adviceOnSize(device, launch, fault);
-  const blamed = blameArgument(device, launch, fault) ?? plainFault(fault);
-  device.context.fault({ ...blamed, launch: number });
+  if (!launch.isLibrary) fault.message += adviceOnSize(device, launch, fault);
+  const blamed = launch.isLibrary ? undefined : blameArgument(device, launch, fault);
+  device.context.fault({ ...(blamed ?? plainFault(fault)), launch: number });
 }

@@ -17,6 +17,7 @@ import { PRINT_BUFFER, type Device, type RuntimeCalls } from './device.ts';
 import { Refusal, type ErrorName } from './errors.ts';
 import { merged } from './hazards.ts';
 import { errorOf, reportFault, reportFindings, reportSymbolArguments } from './kernel-faults.ts';
+import { placeAtCall } from './library-arguments.ts';
 import type { Operation, Stream } from './streams.ts';
 
 /** What a launch adds to its stream's clock, beside its work. */
@@ -92,6 +93,7 @@ function run(device: Device, allowance: Allowance, launch: Launch, operation: Op
     number,
   );
   allowance.spend(site, outcome);
+  if (launch.isLibrary) placeAtCall(device, launch, outcome);
   const { blocks, checkedBlocks, fault, printed } = outcome;
   const lanes = WARP_SIZE * Math.min(blocks, DEVICE.multiprocessors);
   stream.clock.time += START_NANOSECONDS + workAsIfChecked(site, outcome) / lanes;
@@ -133,9 +135,12 @@ export function launchCalls(device: Device): RuntimeCalls {
       isCooperative: number,
     ) => {
       const kernel = kernelAt(address);
+      const name = device.libraryCall;
+      device.libraryCall = undefined;
       const stream = device.streamOf(handle);
       const launch: Launch = {
-        kernel,
+        kernel: name ? { ...kernel, name, span: device.span } : kernel,
+        isLibrary: name !== undefined,
         grid: sidesAt(device, grid),
         block: sidesAt(device, block),
         sharedBytes: Number(sharedBytes),
