@@ -1,5 +1,6 @@
 // The system calls of the headers for Thrust, CUB, cuBLAS and cuRAND.
 import { counted } from '../../runtime/faults.ts';
+import { KernelFault } from '../../simulator/fault.ts';
 import type { SystemCalls } from '../context.ts';
 import type { Device, RuntimeCalls } from './device.ts';
 import { Refusal } from './errors.ts';
@@ -16,6 +17,12 @@ export function libraryCalls(device: Device): RuntimeCalls {
   return {
     nameLaunch: (name: bigint) => {
       device.libraryCall = textAt(device, name);
+    },
+    // Its scratch memory would not last as long as the graph.
+    refuseCapture: (name: bigint, stream: bigint) => {
+      if (!device.streamOf(stream).capture) return;
+      const message = `The simulator does not support capturing ${textAt(device, name)} in a graph.`;
+      throw new KernelFault('unsupported', device.span, message);
     },
     fetchResult: (to: bigint, from: bigint, bytes: bigint) => {
       const { allocation, offset } = deviceMemoryAt(device, 'This call', 'its result', from);

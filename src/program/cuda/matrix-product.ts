@@ -11,7 +11,14 @@ import { merged } from './hazards.ts';
 import { deviceMemoryAt } from './library-arguments.ts';
 
 /** By the numbers of `cudaDataType`. */
-const TYPES: Record<number, Scalar | undefined> = { 0: 'f32', 1: 'f64', 2: 'f16', 14: 'bf16' };
+const TYPES: Record<number, Scalar | undefined> = {
+  0: 'f32',
+  1: 'f64',
+  2: 'f16',
+  3: 'i8',
+  10: 'i32',
+  14: 'bf16',
+};
 /** Of the header's `Matrix`. */
 const RECORD_BYTES = 32;
 /** The rows and the columns of C whose sums stay in registers. */

@@ -48,8 +48,12 @@ template <typename T, typename C> struct Scratch {
   cudaStream_t stream;
 
   Scratch(C call, long count) : stream(call.stream) {
-    if constexpr (C::isOnDevice) cudaMalloc(&data, max(count, 1L) * sizeof(T));
-    else data = (T*)malloc(max(count, 1L) * sizeof(T));
+    if constexpr (C::isOnDevice) {
+      __CUDA("refuseCapture", call.name, stream);
+      cudaMalloc(&data, max(count, 1L) * sizeof(T));
+    } else {
+      data = (T*)malloc(max(count, 1L) * sizeof(T));
+    }
   }
   ~Scratch() {
     if constexpr (C::isOnDevice) cudaFreeAsync(data, stream);
