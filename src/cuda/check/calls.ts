@@ -249,7 +249,7 @@ export function overloaded(
     ),
   ];
   const methodCost = bestCost(methods, callee, rest, object);
-  const freeCost = bestCost(free, callee, operands);
+  const freeCost = methodCost === COST.exact ? COST.none : bestCost(free, callee, operands);
   if (methodCost < COST.none && methodCost <= freeCost)
     return callOverload(methods, callee, rest, object);
   // An enum is an integer to C's operators, unless one is declared for just it.

@@ -319,7 +319,7 @@ const isGeneral = ({ declaration }: Overload): boolean =>
   !declaration.isHost && declaration.template?.length !== 0;
 
 /** The best first. */
-function ranked(
+function rankAnew(
   overloads: readonly Overload[],
   callee: Callee,
   args: readonly Initialiser[],
@@ -348,6 +348,21 @@ function ranked(
     mayCall(overload.declaration, scope.file.side, callee),
   );
   return callable.length > 0 ? callable : viable;
+}
+
+/** By a call's arguments. An operator's overloads are ranked to compare them with others, and again to call one. */
+const rankings = new WeakMap<
+  object,
+  { overloads: readonly Overload[]; callee: Callee; matches: Match[] }
+>();
+
+function ranked(...call: Parameters<typeof rankAnew>): Match[] {
+  const [overloads, callee, args] = call;
+  const known = rankings.get(args);
+  if (known?.overloads === overloads && known.callee === callee) return known.matches;
+  const matches = rankAnew(...call);
+  rankings.set(args, { overloads, callee, matches });
+  return matches;
 }
 
 /** The sum of the costs of the best overload's arguments. */

@@ -133,6 +133,7 @@ class Inliner {
   /** Those that stay functions, by their originals. */
   readonly copies = new Map<Fn, Fn>();
   readonly #open = new Set<Fn>();
+  readonly #worthCopying = new Map<Fn, boolean>();
   readonly #isHost: boolean;
   #instructions = 0;
 
@@ -215,9 +216,24 @@ class Inliner {
     this.#open.delete(fn);
   }
 
+  /** On the host. One of the library's that would still make a call, as each `<<` does, only adds code. */
+  #isWorthCopying(fn: Fn): boolean {
+    const known = this.#worthCopying.get(fn);
+    if (known !== undefined) return known;
+    this.#worthCopying.set(fn, false);
+    const staysCall = (each: Instruction): boolean =>
+      each.op === 'call' && !this.#isWorthCopying(each.callee);
+    const isWorth =
+      isSmall(fn) &&
+      (fn.span.line > 0 || !fn.blocks.some(({ instructions }) => instructions.some(staysCall)));
+    this.#worthCopying.set(fn, isWorth);
+    return isWorth;
+  }
+
   #mayInline(callee: Fn): boolean {
     if (this.#open.has(callee)) return false;
-    if (this.#isHost) return this.#instructions < LIMITS.hostInstructions / 4 && isSmall(callee);
+    if (this.#isHost)
+      return this.#instructions < LIMITS.hostInstructions / 4 && this.#isWorthCopying(callee);
     return callee.span.line === 0 || this.#instructions < INLINED_INSTRUCTIONS;
   }
 
