@@ -177,6 +177,9 @@ test('a beginner pastes over the first example, sees a missing guard, and loses 
   await button(page, 'New').click();
   await expect(editor(page)).toBeFocused();
   await expect(editor(page)).toHaveText('');
+  await page.keyboard.type('synct');
+  await page.getByRole('option', { name: /__syncthreads/ }).click();
+  await expect(editor(page)).toHaveText('__syncthreads');
 });
 
 test('a pinned version is restored, and becomes a draft when it is unpinned', async ({ page }) => {

@@ -8,6 +8,7 @@ import { VIEWS, type Position } from '../../playground/work.ts';
 import { capitalised } from '../charts/names.ts';
 import { chooseLanguage } from '../language.ts';
 import { CodeEditor, type EditorProps } from '../workbench/CodeEditor.tsx';
+import { cudaCompletion } from './completion.ts';
 import { ExerciseBar } from './ExerciseBar.tsx';
 import { Faults } from './Faults.tsx';
 import { Header, switchLanguage } from './Header.tsx';
@@ -124,7 +125,11 @@ function Page({ draft, devices }: Props & { draft: Draft }): ReactNode {
         {program && program.shown.text === undefined ? (
           <DataFile file={program.shown} />
         ) : (
-          <CodeEditor key={`${draft.opened} ${otherFile}`} {...(program?.editor ?? editor)} />
+          <CodeEditor
+            key={`${draft.opened} ${otherFile}`}
+            {...(program?.editor ?? editor)}
+            completion={language === 'cuda' ? cudaCompletion : undefined}
+          />
         )}
         {program ? (
           <Inputs draft={draft} program={program} />

@@ -6,7 +6,13 @@ import {
   StreamLanguage,
   syntaxHighlighting,
 } from '@codemirror/language';
-import { StateEffect, StateField, Transaction } from '@codemirror/state';
+import {
+  Compartment,
+  StateEffect,
+  StateField,
+  Transaction,
+  type Extension,
+} from '@codemirror/state';
 import { Decoration, EditorView, keymap, lineNumbers, type DecorationSet } from '@codemirror/view';
 import { tags } from '@lezer/highlight';
 import { useEffectEvent, useLayoutEffect, useRef, type ReactNode } from 'react';
@@ -47,6 +53,8 @@ const markedLine = StateField.define<DecorationSet>({
   provide: (field) => EditorView.decorations.from(field),
 });
 
+const completer = new Compartment();
+
 const extensions = [
   history(),
   bracketMatching(),
@@ -82,10 +90,12 @@ export interface EditorProps {
   cursor?: { line: number; column?: number };
   onLineClick?: (line: number) => void;
   takesFocus?: boolean;
+  /** Of the playground's own, so that an exercise need not download it. */
+  completion?: Extension;
 }
 
 export function CodeEditor(props: EditorProps): ReactNode {
-  const { source, current, faulty, faults, cursor } = props;
+  const { source, current, faulty, faults, cursor, completion } = props;
   const container = useRef<HTMLDivElement>(null);
   const editor = useRef<EditorView>(undefined);
   const latestProps = useEffectEvent(() => props);
@@ -103,7 +113,12 @@ export function CodeEditor(props: EditorProps): ReactNode {
     const view = new EditorView({
       parent: container.current as HTMLElement,
       doc: latestProps().source,
-      extensions: [lineNumbers({ domEventHandlers: { click } }), extensions, reportEdits],
+      extensions: [
+        lineNumbers({ domEventHandlers: { click } }),
+        extensions,
+        completer.of([]),
+        reportEdits,
+      ],
     });
     editor.current = view;
     if (latestProps().takesFocus) view.focus();
@@ -128,6 +143,10 @@ export function CodeEditor(props: EditorProps): ReactNode {
   useLayoutEffect(() => {
     editor.current?.dispatch({ effects: underline.of(faults ?? []) });
   }, [faults]);
+
+  useLayoutEffect(() => {
+    editor.current?.dispatch({ effects: completer.reconfigure(completion ?? []) });
+  }, [completion]);
 
   useLayoutEffect(() => {
     const view = editor.current;
