@@ -4,6 +4,7 @@ import type { ProgramInput } from '../program/report.ts';
 import { BadInput, quote } from '../runtime/faults.ts';
 import { KernelFault, type Span } from '../simulator/fault.ts';
 import type { Budget } from './budgets.ts';
+import { isC, isSource } from './file-names.ts';
 import { holds } from './file.ts';
 import { hasMain } from './has-main.ts';
 import { hasHeader, Library } from './library/headers.ts';
@@ -14,7 +15,6 @@ import { tokenise, type Token } from './preprocess/tokens.ts';
 import { withTwins } from './preprocess/twins.ts';
 import { lacking } from './syntax/cursor.ts';
 
-const SOURCE_FILE = /\.(cu|cpp|cc|cxx|c|hip)$/i;
 /** Of all the files that are compiled or included. */
 const MOST_CHARACTERS = 2_000_000;
 
@@ -32,9 +32,6 @@ const REAL =
 /** A program has one thread of the host's. */
 const MACROS = { thread_local: 'static', __thread: 'static' };
 const C_MACROS = { restrict: '__restrict__', _Bool: 'bool', _Static_assert: 'static_assert' };
-
-export const isC = (path: string): boolean => path.endsWith('.c');
-export const isSource = (path: string): boolean => SOURCE_FILE.test(path);
 
 const folderOf = (path: string): string => path.slice(0, path.lastIndexOf('/') + 1);
 

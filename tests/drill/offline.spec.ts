@@ -103,6 +103,9 @@ test.describe('a saved copy', () => {
     ).toBeVisible();
     await page.goto('playground/#example=add&step=2');
     await expect(page.locator('.be-step-note')).toContainText('32 of 32 lanes');
+    await page.getByLabel('Examples').selectOption('add-program');
+    await button(page, 'Run').click();
+    await expect(page.getByLabel('Output')).toHaveText('Test PASSED');
   });
 
   test('gets an update whole, or not at all', async ({ page, host }) => {

@@ -76,6 +76,25 @@ describe('a playground link', () => {
   ])('%s', async (name, work) => {
     expect(await readFragment(links[name])).toEqual({ work, position });
   });
+
+  test('of a whole program', async () => {
+    const { work, position } = await readFragment(textOf('program-link.txt').trim());
+    expect(position.file).toBe('include/factor.h');
+    expect(work).toEqual({
+      kernel: '#include "factor.h"\nint main() { return FACTOR; }\n',
+      launch: '',
+      language: 'cuda',
+      isProgram: true,
+      name: 'lab.cu',
+      files: [
+        { name: 'include/factor.h', text: '#define FACTOR 3\n' },
+        { name: 'small.bin', base64: 'AP+A' },
+        { name: 'large.bin', heldAs: '1-a' },
+      ],
+      args: '-n "1 2"',
+      stdin: '5\n',
+    });
+  });
 });
 
 describe('homework', () => {

@@ -1,4 +1,5 @@
 // A whole program as the playground stores it: which work is one, and its files.
+import { isHeader, isSource } from '../../cuda/file-names.ts';
 import { hasMain } from '../../cuda/has-main.ts';
 import { quote } from '../../runtime/faults.ts';
 import type { ProgramFile, Work } from '../work.ts';
@@ -6,12 +7,10 @@ import type { ProgramFile, Work } from '../work.ts';
 const FIRST_NAME = 'main.cu';
 const LONGEST_NAME = 200;
 
-export const isSourceName = (name: string): boolean => /\.(cu|cpp|cc|cxx|c|hip)$/i.test(name);
-export const isHeaderName = (name: string): boolean => /\.(cuh|h|hh|hpp|hxx|inc|inl)$/.test(name);
-export const isCodeName = (name: string): boolean => isSourceName(name) || isHeaderName(name);
+export const isCodeName = (name: string): boolean => isSource(name) || isHeader(name);
 
 export function definesMain({ name, text = '' }: ProgramFile): boolean {
-  return isSourceName(name) && hasMain(text);
+  return isSource(name) && hasMain(text);
 }
 
 /** Work that does not say keeps the launch form if it has a launch of its own. */

@@ -1,8 +1,9 @@
 // From the playground's work to what a program is run with.
+import { isHeader } from '../../cuda/file-names.ts';
 import type { ProgramInput } from '../../program/report.ts';
 import { BadInput, quote } from '../../runtime/faults.ts';
 import type { ProgramFile, Work } from '../work.ts';
-import { filesOf, isCodeName, isHeaderName } from './files.ts';
+import { filesOf, isCodeName } from './files.ts';
 
 /** The files that are too large for a draft, by their `heldAs`. They last as long as the page. */
 export const heldFiles = new Map<string, Uint8Array>();
@@ -35,7 +36,7 @@ function inputWith(files: readonly ProgramFile[], first: string): ProgramInput {
   });
   // There is no -I here, so every folder that has a header is searched.
   const folders = files.flatMap(({ name }) =>
-    isHeaderName(name) ? name.slice(0, Math.max(0, name.lastIndexOf('/'))) : [],
+    isHeader(name) ? name.slice(0, Math.max(0, name.lastIndexOf('/'))) : [],
   );
   return { files: new Map(contents), first, args: [], includeFolders: [...new Set(folders)] };
 }

@@ -99,7 +99,9 @@ export function analyseLaunch(launch: Launch, watch: Watching): Analysis {
   const { inspection, trace } = followed(launch, watch);
   const { findings, fault, totals, lines, depth, work, leastSectors, printed } = inspection;
   const { seed = 0 } = watch;
-  const faults = fault ? [...findings, fault] : findings;
+  const faults = (fault ? [...findings, fault] : findings).map((each) =>
+    each.file ? { ...each, message: `${each.message} The line is in ${each.file}.` } : each,
+  );
   const run = {
     ...trace,
     totals,

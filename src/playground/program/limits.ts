@@ -4,6 +4,7 @@ export const FILE_LIMITS = {
   files: 200,
   /** Of the files that are added at once. */
   bytes: 2 ** 28,
-  /** Of all files together, in a draft. A browser stores about five times as much for the whole book. */
-  storedCharacters: 2 ** 20,
+  codeCharacters: 2 ** 20,
+  /** Data joins a draft while all its files stay within this. A browser stores about 5 MB for the whole book. */
+  storedCharacters: 2 ** 18,
 } as const;

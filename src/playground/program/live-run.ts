@@ -51,6 +51,7 @@ export function liveRun(input: ProgramInput, onUpdate: (run: RunSoFar) => void):
     onActivity(activity) {
       if (activity.kind === 'launch') run.launches++;
       if (run.activities.length < PROGRAM_LIMITS.activities) run.activities.push(activity);
+      run.progress = { span: activity };
       update();
     },
     onProgress(progress) {

@@ -78,7 +78,7 @@ function objectionTo(version: Version, inspection: LaunchInspection): string | u
     });
     return isSame && faults.length === 0
       ? undefined
-      : 'Alone it gives other results, as when its buffers overlap or hold pointers.';
+      : 'Alone it gives other results, as when its buffers overlap, hold pointers, or are indexed below 0.';
   } catch (error) {
     if (error instanceof KernelFault || error instanceof BadInput) return causeOf(error);
     throw error;

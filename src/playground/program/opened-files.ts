@@ -1,4 +1,5 @@
 // What becomes of the files that a reader drops or chooses.
+import { isSource } from '../../cuda/file-names.ts';
 import { wholeText } from '../../formats/text/bytes.ts';
 import { languageOf } from '../../launch/language.ts';
 import { BadInput, causeOf, mebibytes, quote } from '../../runtime/faults.ts';
@@ -8,7 +9,6 @@ import {
   filesOf,
   isCodeName,
   isProgram,
-  isSourceName,
   objectionToName,
   withFiles,
 } from './files.ts';
@@ -33,8 +33,8 @@ function exactText(bytes: Uint8Array): string | undefined {
 
 async function readCode({ path, contents }: OpenedFile): Promise<ProgramFile> {
   try {
-    if (contents.size > FILE_LIMITS.storedCharacters)
-      throw new BadInput(`It is larger than ${mebibytes(FILE_LIMITS.storedCharacters)}.`);
+    if (contents.size > FILE_LIMITS.codeCharacters)
+      throw new BadInput(`It is larger than ${mebibytes(FILE_LIMITS.codeCharacters)}.`);
     return { name: path, text: (await wholeText(contents)).replace(/\r\n?/g, '\n') };
   } catch (error) {
     throw new BadInput(`${quote(path)} cannot be read. ${causeOf(error)}`);
@@ -65,6 +65,10 @@ function requireWithinLimits(opened: readonly OpenedFile[], others: number): voi
     throw new BadInput(`A program may have ${FILE_LIMITS.files} files.`);
   if (opened.reduce((sum, { contents }) => sum + contents.size, 0) > FILE_LIMITS.bytes)
     throw new BadInput(`Together they are larger than ${mebibytes(FILE_LIMITS.bytes)}.`);
+  if (opened.length === 1 && opened[0].contents.size === 0)
+    throw new BadInput(`${quote(opened[0].path)} is empty.`);
+  if (opened.length === 1 && /\.(zip|tar|tgz|tar\.gz|7z|rar)$/.test(opened[0].path))
+    throw new BadInput('This is an archive. Unpack it, and drop its folder here.');
   for (const { path } of opened) {
     const objection = objectionToName(path, []);
     if (objection) throw new BadInput(`${quote(path)} cannot be a file’s name. ${objection}`);
@@ -76,26 +80,32 @@ function merged(old: readonly ProgramFile[], added: readonly ProgramFile[]): Pro
   return [...new Map([...old, ...added].map((file) => [file.name, file])).values()];
 }
 
-const depthOf = ({ name }: ProgramFile): number => name.split('/').length;
+const depthOf = ({ path }: OpenedFile): number => path.split('/').length;
+
+/** Notepad, and many a course's site, add ".txt" to a source's name. */
+function withoutTxt(file: OpenedFile): OpenedFile {
+  const bare = file.path.replace(/\.txt$/, '');
+  return isCodeName(bare) ? { ...file, path: bare } : file;
+}
 
 /**
  * Files with a `main` are a program of their own, unless the open one has that file. Any others join the
  * open program. Where there is none, one file may be a lone kernel. Throws a BadInput.
  */
-export async function workWith(work: Work, opened: readonly OpenedFile[]): Promise<Work> {
+export async function workWith(work: Work, given: readonly OpenedFile[]): Promise<Work> {
+  const opened = given
+    .map(withoutTxt)
+    .sort((a, b) => depthOf(a) - depthOf(b) || (a.path < b.path ? -1 : 1));
   const own = isProgram(work) ? filesOf(work) : [];
   requireWithinLimits(opened, 0);
   const code = await Promise.all(opened.filter(isKernelOrCode).map(readCode));
-  const main = code
-    .filter(definesMain)
-    .sort((a, b) => depthOf(a) - depthOf(b) || a.name.localeCompare(b.name))
-    .at(0);
+  const main = code.find(definesMain);
   const isKernel = opened.length === 1 && code.length === 1 && !main;
   if (isKernel && code[0].name.endsWith('.wgsl'))
     return { kernel: code[0].text ?? '', launch: '', language: 'wgsl' };
   if (own.length === 0 && !main) {
     const { name = '', text = '' } = code.at(0) ?? {};
-    if (isKernel && (isSourceName(name) || languageOf(text) === 'cuda'))
+    if (isKernel && (isSource(name) || languageOf(text) === 'cuda'))
       return { kernel: text, launch: '', language: 'cuda' };
     throw new BadInput('Headers and data go with a program. Add a .cu file that has a main.');
   }
@@ -103,13 +113,12 @@ export async function workWith(work: Work, opened: readonly OpenedFile[]): Promi
   const isNew = main && !own.some(({ name }) => name === main.name);
   let files = merged(isNew ? [main] : own, code);
   requireWithinLimits(opened, files.length - code.length);
-  const room = (): number =>
-    files.reduce((left, file) => left - storedLength(file), FILE_LIMITS.storedCharacters);
-  if (room() < 0)
-    throw new BadInput(`Their code is larger than ${mebibytes(FILE_LIMITS.storedCharacters)}.`);
+  const used = (): number => files.reduce((sum, file) => sum + storedLength(file), 0);
+  if (used() > FILE_LIMITS.codeCharacters)
+    throw new BadInput(`Their code is larger than ${mebibytes(FILE_LIMITS.codeCharacters)}.`);
   const data = opened.filter((each) => !isKernelOrCode(each));
   for (const each of data.sort((a, b) => a.contents.size - b.contents.size))
-    files = merged(files, [await readData(each, room())]);
+    files = merged(files, [await readData(each, FILE_LIMITS.storedCharacters - used())]);
   const base: Work = isNew ? { kernel: '', launch: '', language: 'cuda' } : work;
   return { ...base, ...withFiles(files) };
 }

@@ -1,10 +1,10 @@
 // A program's launches and copies, in order, with its loops folded.
 import { useMemo, useState, type ReactNode } from 'react';
 import { foldsOf, type Fold } from '../../../playground/program/folds.ts';
+import { PROGRAM_LIMITS } from '../../../program/limits.ts';
 import type { Activity } from '../../../program/report.ts';
 import { counted } from '../../../runtime/faults.ts';
 import type { Triple } from '../../../runtime/launch.ts';
-import { formatBytes } from '../../charts/sizes.ts';
 import { Field } from '../Field.tsx';
 import { Place } from './Place.tsx';
 import type { Program } from './useProgram.ts';
@@ -24,6 +24,12 @@ function sidesText([x, y, z]: Triple): string {
 export function launchText({ kernel, grid, block }: LaunchActivity): string {
   return `${kernel}<<<${sidesText(grid)}, ${sidesText(block)}>>>`;
 }
+
+/** The errors that a kernel meets as it runs. Any other refused its launch. */
+const RUN_TIME_ERRORS = /^cudaError(IllegalAddress|MisalignedAddress|Assert|LaunchFailure)$/;
+
+const wasRefused = ({ error }: LaunchActivity): boolean =>
+  error !== undefined && !RUN_TIME_ERRORS.test(error);
 
 const isFullyChecked = ({ blocks, checkedBlocks, error }: LaunchActivity): boolean =>
   checkedBlocks === blocks && !error;
@@ -57,14 +63,13 @@ export function Ordinal(props: {
 }
 
 function Launch({ launch, program }: { launch: LaunchActivity; program: Program }): ReactNode {
-  const { number, error, checkedBlocks } = launch;
+  const { number, error } = launch;
   const text = <code>{launchText(launch)}</code>;
-  const wasRefused = error !== undefined && checkedBlocks === 0;
   return (
     <>
       <span>
         Launch {(number + 1).toLocaleString('en')}:{' '}
-        {wasRefused || program.run?.state === 'running' ? (
+        {wasRefused(launch) || program.run?.state === 'running' ? (
           text
         ) : (
           <button
@@ -89,7 +94,7 @@ function Row({ activity, program }: { activity: Activity; program: Program }): R
         <Launch launch={activity} program={program} />
       ) : (
         <span>
-          {activity.kind === 'copy' ? 'Copy' : 'Fill'} {formatBytes(activity.bytes, 3)}
+          {activity.kind === 'copy' ? 'Copy' : 'Fill'} {counted(activity.bytes, 'byte')}
           {activity.kind === 'copy' && `, ${SIDES[activity.from]} to ${SIDES[activity.to]}`}
         </span>
       )}
@@ -109,13 +114,18 @@ function Loop({ fold, activities, program }: Props & { fold: Fold }): ReactNode 
   const [chosen, setTurn] = useState(0);
   const turn = Math.min(chosen, turns - 1);
   const launches = activities.slice(start, start + turns * length).filter(isLaunch);
+  // The list is full, so the loop's end may be missing.
+  const mayGoOn = start + (turns + 1) * length > PROGRAM_LIMITS.activities;
   const checked = launches.filter(isFullyChecked).length;
   return (
     <li className="be-loop">
       <div className="be-controls">
         <p>
-          <b>{counted(turns, 'time')}.</b>{' '}
-          {launches.length > 0 &&
+          <b>
+            {counted(turns, 'time')}
+            {mayGoOn && ' or more'}.
+          </b>{' '}
+          {launches.some(({ error }) => !error) &&
             `${checked === launches.length ? 'All' : checked.toLocaleString('en')} of these ${launches.length.toLocaleString('en')} launches had every check.`}
         </p>
         <Ordinal label="Turn" value={turn} count={turns} onEnter={setTurn} />
@@ -142,7 +152,7 @@ export function Activities({ activities, program }: Props): ReactNode {
   return (
     <>
       <h2>Launches and copies</h2>
-      {launches.length > 0 && (
+      {launches.some((each) => !wasRefused(each)) && (
         <p className="be-legend">
           Click a launch to step through it.
           {isPartly &&

@@ -1,6 +1,7 @@
 // A program's files, to choose, add, rename and remove.
 import { useState, type FormEvent, type ReactNode } from 'react';
-import { isSourceName, objectionToName, withFiles } from '../../../playground/program/files.ts';
+import { isSource } from '../../../cuda/file-names.ts';
+import { objectionToName, withFiles } from '../../../playground/program/files.ts';
 import { bytesOf } from '../../../playground/program/input.ts';
 import type { ProgramFile } from '../../../playground/work.ts';
 import { formatBytes } from '../../charts/sizes.ts';
@@ -56,14 +57,14 @@ export function FileTabs({ program, edit }: { program: Program; edit: Draft['edi
   const [naming, setNaming] = useState<{ old?: string }>();
   const others = files.filter((file) => file !== shown);
   // The work's first file is a source.
-  const successor = others.find(({ name, text }) => isSourceName(name) && text !== undefined);
+  const successor = others.find(({ name, text }) => isSource(name) && text !== undefined);
 
   function name(given: string): string | undefined {
     const renamed = files.find((file) => file.name === naming?.old);
     const rest = files.filter((file) => file !== renamed);
     const objection = objectionToName(given, rest);
     if (objection) return objection;
-    if (renamed === files[0] && !isSourceName(given))
+    if (renamed === files[0] && !isSource(given))
       return 'The first file is a source, so its name ends in .cu, .cpp or .c.';
     const named = renamed
       ? files.map((file) => (file === renamed ? { ...file, name: given } : file))

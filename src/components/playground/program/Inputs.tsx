@@ -31,11 +31,10 @@ export function Inputs({ draft, program }: { draft: Draft; program: Program }): 
           onChange={({ target }) => edit({ stdin: target.value || undefined })}
         />
       </label>
-      {program.files.length === 1 && (
-        <button type="button" className="be-quiet" onClick={() => edit({ isProgram: false })}>
-          Launch a kernel by itself
-        </button>
-      )}
+
+      <button type="button" className="be-quiet" onClick={() => edit({ isProgram: false })}>
+        Launch a kernel by itself
+      </button>
     </div>
   );
 }
@@ -47,7 +46,7 @@ export function ProgramOffer({ edit }: Pick<Draft, 'edit'>): ReactNode {
       <button type="button" onClick={() => edit({ isProgram: true })}>
         Open as a whole program
       </button>
-      <p>This file has a main, which the launch form does not run.</p>
+      <p>The launch form runs one kernel, and no main.</p>
     </div>
   );
 }

@@ -1,24 +1,20 @@
 // A program's run: how it stands or ended, its faults, its output, its files and its launches.
-import type { ReactNode } from 'react';
+import { Fragment, type ReactNode } from 'react';
 import { FAULT_HEADINGS } from '../../../launch/faults.ts';
 import type { EndedRun, RunSoFar } from '../../../playground/program/live-run.ts';
 import type { ProgramFault } from '../../../program/report.ts';
 import { counted } from '../../../runtime/faults.ts';
 import { formatBytes } from '../../charts/sizes.ts';
 import { download } from '../../download.ts';
-import { Activities, isLaunch } from './Activities.tsx';
+import { Activities } from './Activities.tsx';
 import { Output } from './Output.tsx';
 import { Place } from './Place.tsx';
 import type { Program } from './useProgram.ts';
-import type { ProgramRun } from './useRun.ts';
+import { hasBegun, type ProgramRun } from './useRun.ts';
 
-const COMPILER_KINDS = ['syntax', 'type'];
-
-export function Fault({ fault, program }: { fault: ProgramFault; program: Program }): ReactNode {
+function Fault({ fault, program }: { fault: ProgramFault; program: Program }): ReactNode {
   const { kind, message, launch } = fault;
-  const { run } = program;
-  const own = run?.soFar?.activities.filter(isLaunch).find(({ number }) => number === launch);
-  const hasSteps = launch !== undefined && own?.checkedBlocks !== 0 && run?.state !== 'running';
+  const hasSteps = launch !== undefined && program.run?.state !== 'running';
   return (
     <p className="be-problem" data-fault={kind}>
       <Place span={fault} program={program} />
@@ -39,14 +35,18 @@ export function Fault({ fault, program }: { fault: ProgramFault; program: Progra
   );
 }
 
-function endingOf({ exitStatus, faults }: EndedRun): string {
-  if (exitStatus === undefined) {
-    const kind = faults.at(-1)?.kind ?? '';
-    if (kind === 'unsupported') return 'It needs something that the simulator lacks.';
-    return COMPILER_KINDS.includes(kind) ? 'It does not compile.' : 'It was ended by a fault.';
-  }
-  const found = faults.length > 0 ? `, and ${counted(faults.length, 'fault')}` : '';
-  return `It ended with exit status ${exitStatus}${found}.`;
+function refusalFor({ kind }: ProgramFault): string {
+  return kind === 'unsupported'
+    ? 'It needs something that the simulator lacks.'
+    : 'It does not compile.';
+}
+
+function endingOf(run: EndedRun): string {
+  const { exitStatus, faults } = run;
+  const refusal = hasBegun(run) ? faults.find(({ kind }) => kind === 'unsupported') : faults.at(0);
+  if (exitStatus === undefined) return refusal ? refusalFor(refusal) : 'A fault ended it.';
+  const found = faults.length > 0 ? ` The simulator found ${counted(faults.length, 'fault')}.` : '';
+  return `It ended with exit status ${exitStatus}.${found}`;
 }
 
 function Standing({ progress }: Pick<RunSoFar, 'progress'>): ReactNode {
@@ -66,7 +66,8 @@ function Standing({ progress }: Pick<RunSoFar, 'progress'>): ReactNode {
 
 function statusOf({ run, mistakes, isOutdated }: Program): string {
   if (run?.state === 'running') return '';
-  if (!run) return mistakes.faults.length > 0 ? '' : 'This is a whole program. Run it from main.';
+  if (!run && mistakes.faults.length > 0) return refusalFor(mistakes.faults[0]);
+  if (!run) return 'This is a whole program. Run starts it at main.';
   const ending = run.ended ? endingOf(run.ended) : run.state === 'stopped' ? 'You stopped it.' : '';
   return isOutdated ? 'You have made changes since the run below.' : ending;
 }
@@ -116,6 +117,23 @@ function Downloads({ ended: { written, wholeOutput } }: { ended: EndedRun }): Re
   );
 }
 
+/** The same words at several lines are said once. */
+function Notes({ notes, program }: Pick<EndedRun, 'notes'> & { program: Program }): ReactNode {
+  return [...new Set(notes.map(({ text }) => text))].map((text) => (
+    <p key={text} className="be-note">
+      {notes
+        .filter((note) => note.text === text && note.line > 0)
+        .map(({ line, file }, i, all) => (
+          <Fragment key={i}>
+            <Place span={{ line, file }} program={program} />
+            {i + 1 < all.length ? '; ' : ': '}
+          </Fragment>
+        ))}
+      {text}
+    </p>
+  ));
+}
+
 function Report({ run, program }: { run: ProgramRun; program: Program }): ReactNode {
   const { soFar, ended } = run;
   if (!soFar) return null;
@@ -125,19 +143,7 @@ function Report({ run, program }: { run: ProgramRun; program: Program }): ReactN
     <>
       {hasOutput && <Output excerpt={excerpt} />}
       {!hasOutput && ended?.exitStatus !== undefined && <p>It printed nothing.</p>}
-      {ended?.lackedInput && (
-        <p>
-          It read its standard input, which is empty. Type that under <b>Standard input</b>, and run
-          it again.
-        </p>
-      )}
-      {ended?.notes.map((note, i) => (
-        <p key={i} className="be-note">
-          <Place span={note} program={program} />
-          {note.line > 0 && ': '}
-          {note.text}
-        </p>
-      ))}
+      {ended && <Notes notes={ended.notes} program={program} />}
       {ended && <Downloads ended={ended} />}
       <Activities activities={activities} program={program} />
     </>
@@ -145,18 +151,21 @@ function Report({ run, program }: { run: ProgramRun; program: Program }): ReactN
 }
 
 export function RunView({ program }: { program: Program }): ReactNode {
-  const { run, mistakes, isOutdated } = program;
+  const { run, mistakes } = program;
   const ran = run?.soFar?.faults ?? [];
-  // What the compiler says of the text in hand replaces what it said of the one that was run.
-  const wasRefused =
-    run?.ended !== undefined && ran.some(({ kind }) => COMPILER_KINDS.includes(kind));
-  const faults = mistakes.faults.length > 0 || (isOutdated && wasRefused) ? mistakes.faults : ran;
+  const faults = mistakes.faults.length > 0 ? mistakes.faults : ran;
   const problem = run?.problem ?? mistakes.problem;
   return (
     <div className="be-program-run">
       <RunBar program={program} />
       <div role="status" className="be-faults">
         {problem && <p className="be-problem">{problem}</p>}
+        {run?.ended?.lackedInput && !program.isOutdated && (
+          <p>
+            It read its standard input, which is empty. Type what it should read under{' '}
+            <b>Standard input</b>, and run it again.
+          </p>
+        )}
         {faults.map((fault, i) => (
           <Fault key={i} fault={fault} program={program} />
         ))}

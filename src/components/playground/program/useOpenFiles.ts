@@ -48,7 +48,7 @@ async function filesIn({ items, files }: DataTransfer): Promise<OpenedFile[]> {
 
 const hasFiles = ({ dataTransfer }: DragEvent): boolean => dataTransfer.types.includes('Files');
 
-export function useOpenFiles({ work, open }: Draft): FileOpener {
+export function useOpenFiles({ work, open, move }: Draft): FileOpener {
   const [isDragging, setDragging] = useState(false);
   const [said, setSaid] = useState<FileOpener['message'] & { about: string }>();
 
@@ -60,6 +60,8 @@ export function useOpenFiles({ work, open }: Draft): FileOpener {
       chooseLanguage(next.language ?? 'wgsl');
       // As a draft of its own, so that no file that it replaces is lost.
       open(next, { isKept: true });
+      if (files.length === 1)
+        move({ file: next.files?.find(({ name }) => name === files[0].path)?.name });
       const text = `Opened ${counted(files.length, 'file')}. What you had edited is under Drafts.`;
       setSaid({ text, isProblem: false, about: next.kernel });
     } catch (error) {

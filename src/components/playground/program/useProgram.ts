@@ -9,7 +9,7 @@ import { nextAt } from '../StepView.tsx';
 import type { Draft } from '../useDraft.ts';
 import { useLaunch, type OpenLaunch } from './useLaunch.ts';
 import { useMistakes, type Mistakes } from './useMistakes.ts';
-import { useRun, type ProgramRun } from './useRun.ts';
+import { hasBegun, useRun, type ProgramRun } from './useRun.ts';
 
 export interface Program {
   files: ProgramFile[];
@@ -54,13 +54,18 @@ export function useProgram(draft: Draft, typeFirst: (text: string) => void): Pro
   const first = mains.includes(lastMain) ? lastMain : (mains.at(0) ?? files[0].name);
 
   const mistakes = useMistakes(isOpen ? work : undefined, first, opened);
-  const { run, start, stop } = useRun(isOpen ? opened : undefined);
-  const launch = useLaunch(run, position, draft.move);
-  const ranWork = run?.work;
+  const { run: latest, start, stop } = useRun(isOpen ? opened : undefined);
+  const ranWork = latest?.work;
   const hasChanged = useMemo(
     () => ranWork !== undefined && contentsOf(ranWork) !== contentsOf(work),
     [ranWork, work],
   );
+  const isOutdated = latest !== undefined && hasChanged;
+  // What could not start leaves nothing to look back at, and another main is another program.
+  const isSpent = isOutdated && (latest.ended ? !hasBegun(latest.ended) : Boolean(latest.problem));
+  const run =
+    isSpent || (latest?.first !== first && latest?.state !== 'running') ? undefined : latest;
+  const launch = useLaunch(run, position, draft.move);
 
   const steps = launch.stepper.trace?.steps ?? [];
   const step = launch.isShown && position.view === 'step' ? steps[launch.done - 1] : undefined;
@@ -100,7 +105,7 @@ export function useProgram(draft: Draft, typeFirst: (text: string) => void): Pro
     hasChoice: mains.length > 1,
     mistakes,
     run,
-    isOutdated: hasChanged || (run !== undefined && run.first !== first),
+    isOutdated,
     launch,
     isBusy: run?.state === 'running' || launch.stepper.isBusy || !mistakes.isCurrent,
     editor: {
@@ -111,6 +116,7 @@ export function useProgram(draft: Draft, typeFirst: (text: string) => void): Pro
       faults,
       cursor: cursor?.opened === opened && cursor.file === shown.name ? cursor : undefined,
       onLineClick: runTo,
+      takesFocus: shown.text === '',
     },
     show: choose,
     goTo(span) {

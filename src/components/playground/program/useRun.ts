@@ -32,6 +32,12 @@ interface Runner {
 /** Throws a BadInput. */
 export const inputFor = ({ work, first }: Source): ProgramInput => inputOf(work, first);
 
+/** Otherwise it did not compile. */
+export function hasBegun({ exitStatus, faults, excerpt, activities }: EndedRun): boolean {
+  const isCompilers = faults.every(({ kind }) => ['syntax', 'type', 'unsupported'].includes(kind));
+  return exitStatus !== undefined || !isCompilers || excerpt.start.length + activities.length > 0;
+}
+
 /** A run belongs to the work that was open when it began: `opened` tells them apart, and is missing for a lone kernel. */
 export function useRun(opened: number | undefined): Runner {
   const [asked, setAsked] = useState<Source & { id: number; opened?: number }>();

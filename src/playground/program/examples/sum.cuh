@@ -1,4 +1,4 @@
-// Each block sums its part of the input by a tree, and stores one number.
+// Each block sums its part by a tree, and stores one number.
 #pragma once
 
 const int THREADS = 128;
