@@ -21,6 +21,16 @@ export interface Includer {
   once?(span: Span): void;
 }
 
+/** Other pragmas of OpenACC and OpenMP change no result. After these, the host would follow the device's pointers. */
+function refuseOffload(pragma: readonly Token[], span: Span): void {
+  if (pragma.some(({ text }) => text === 'deviceptr' || text === 'is_device_ptr'))
+    throw new KernelFault(
+      'unsupported',
+      span,
+      'The simulator does not support OpenACC’s or OpenMP’s loops on the device’s memory.',
+    );
+}
+
 function includeOf(tokens: readonly Token[], { line, column, file }: Span): Include {
   const [, opening, name] = /^([<"])([^>"]+)[>"]/.exec(spelling(tokens)) ?? [];
   if (name) return { name, isQuoted: opening === '"', line, column, file };
@@ -142,6 +152,7 @@ export function preprocess(
         // Without a count, or with one that a template works out, the whole loop is meant.
         if (rest.at(0)?.text === 'unroll')
           unrolledTurns = Number(spelling(macros.expand(rest.slice(1)))) || Infinity;
+        refuseOffload(rest, span);
         if (rest.at(0)?.text === 'once') includer.once?.(span);
         if (rest.at(0)?.text !== 'pack') return;
         flush();

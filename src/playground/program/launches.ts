@@ -28,7 +28,9 @@ export function inspected(
       onProgress?.(Math.min(1, ((launch?.number ?? 0) + (launch?.share ?? 0)) / (number + 1))),
   });
   if (inspection) return inspection;
-  throw new BadInput('This launch never ran, so there is nothing to show. Its fault says why.');
+  throw new BadInput(
+    'There is nothing to show. This launch never ran, and its fault says why, or it is a product of cuBLAS’s, which is no kernel here.',
+  );
 }
 
 /** An element whose fields are not all known is shown as its bytes. */

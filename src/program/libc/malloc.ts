@@ -147,8 +147,9 @@ class Allocator {
   explainNullPointer(): void {
     const fault = this.#context.report.faults.at(-1);
     const refusal = this.#lastRefusal;
-    if (refusal && fault?.message.includes('null pointer'))
-      fault.message += ` malloc returned NULL on line ${refusal.line}: ${refusal.why}.`;
+    if (!refusal || !fault?.message.includes('null pointer')) return;
+    fault.kind = 'budget';
+    fault.message += ` malloc returned NULL on line ${refusal.line}: ${refusal.why}.`;
   }
 
   /** Only those of `malloc`: what `new` gave may be a container's, whose destructor `exit` does not run. */

@@ -71,6 +71,7 @@ test.each([
     2,
     /0 bytes of storage/,
   ],
+  ['stdio.h', '\n#pragma acc parallel loop deviceptr(a)\n', 3, /not support OpenACC/],
   ['thrust/set_operations.h', 'thrust::set_union();', 2, /not support “thrust::set_union”/],
 ])('a mistake is named at its call: %#', (header, body, line, message) => {
   const [fault] = run(program(header, body)).faults;

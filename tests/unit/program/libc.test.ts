@@ -38,7 +38,7 @@ const MISTAKES = [
   ['double x;', 'sscanf("1", "%f", &x);', 'sscanf("1", "%lf", &x);', 'type', 'Write “%lf”'],
   ['FILE* f = fopen("/etc/passwd", "r");', 'fgetc(f);', 'if (f) abort();', 'bounds', 'did not find “/etc/passwd”'],
   ['FILE* f = fopen("x", "w");', 'fclose(f); fputs("", f);', 'fputs("", f); fclose(f);', 'bounds', 'closed on line 4'],
-  ['char* p = (char*)malloc(3ul << 30);', '*p = 1;', 'if (p) abort();', 'bounds', 'malloc returned NULL on line 3: 3,221,225,472 bytes'],
+  ['char* p = (char*)malloc(3ul << 30);', '*p = 1;', 'if (p) abort();', 'budget', 'malloc returned NULL on line 3: 3,221,225,472 bytes'],
   ['int n;', 'printf("%n", &n);', 'n = printf("");', 'unsupported', 'printf’s “%n”'],
 ];
 
