@@ -67,32 +67,33 @@ int main(int argc, char** argv) {
   fputs("done", fopen("out.txt", "w"));
 }`;
 
-test('files, arguments and input outlast a reload and a link, which run nothing', async ({
-  page,
-  context,
-}) => {
-  await playground(page, '#example=add');
-  await drop(page, page.locator('.cm-content'), { 'scale.cu': SCALE, 'my data.txt': '7\r\n' });
-  await expect(page.locator('[data-fault]')).toContainText(/scale.cu, line 2.*factor.h/);
-  await button(page, 'Add a file').click();
-  await page.keyboard.type('factor.h\n');
-  await page.locator('.cm-content').fill('#define FACTOR 10');
-  await page.getByLabel('Arguments').fill('"my data.txt"');
-  await page.getByLabel('Standard input').fill('3');
-  await page.reload();
-  await expect(page.getByLabel('Standard input')).toHaveValue('3');
-  await context.grantPermissions(['clipboard-read', 'clipboard-write']);
-  await button(page, 'Copy link').click();
-  await expect(page.locator('header')).toContainText('Link copied');
+test(
+  'files, arguments and input outlast a reload and a link, which run nothing',
+  { tag: '@drill' },
+  async ({ page, context }) => {
+    await playground(page, '#example=add');
+    await drop(page, page.locator('.cm-content'), { 'scale.cu': SCALE, 'my data.txt': '7\r\n' });
+    await expect(page.locator('[data-fault]')).toContainText(/scale.cu, line 2.*factor.h/);
+    await button(page, 'Add a file').click();
+    await page.keyboard.type('factor.h\n');
+    await page.locator('.cm-content').fill('#define FACTOR 10');
+    await page.getByLabel('Arguments').fill('"my data.txt"');
+    await page.getByLabel('Standard input').fill('3');
+    await page.reload();
+    await expect(page.getByLabel('Standard input')).toHaveValue('3');
+    await context.grantPermissions(['clipboard-read', 'clipboard-write']);
+    await button(page, 'Copy link').click();
+    await expect(page.locator('header')).toContainText('Link copied');
 
-  const other = await context.newPage();
-  await other.goto(await page.evaluate(() => navigator.clipboard.readText()));
-  await settled(other);
-  await expect(other.locator('[data-run]')).toHaveCount(0);
-  await button(other, 'Run').click();
-  await expect(output(other)).toHaveText('<b>73</b>');
-  expect(String(await saved(other, other.getByRole('button', { name: 'out.txt' })))).toBe('done');
-});
+    const other = await context.newPage();
+    await other.goto(await page.evaluate(() => navigator.clipboard.readText()));
+    await settled(other);
+    await expect(other.locator('[data-run]')).toHaveCount(0);
+    await button(other, 'Run').click();
+    await expect(output(other)).toHaveText('<b>73</b>');
+    expect(String(await saved(other, other.getByRole('button', { name: 'out.txt' })))).toBe('done');
+  },
+);
 
 const ENDLESS = `#include <stdio.h>
 __global__ void k(int* x) { *x = 1; }
