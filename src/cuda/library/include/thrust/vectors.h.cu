@@ -6,16 +6,16 @@ namespace thrust {
 
 template <typename T> class device_vector;
 
-template <typename T> struct host_vector : std::vector<T> {
+template <typename T, typename Allocator = std::allocator<T>> struct host_vector : std::vector<T, Allocator> {
   host_vector() {}
-  explicit host_vector(size_t size) : std::vector<T>(size) {}
-  host_vector(size_t size, const T& value) : std::vector<T>(size, value) {}
-  host_vector(std::initializer_list<T> values) : std::vector<T>(values) {}
+  explicit host_vector(size_t size) : std::vector<T, Allocator>(size) {}
+  host_vector(size_t size, const T& value) : std::vector<T, Allocator>(size, value) {}
+  host_vector(std::initializer_list<T> values) : std::vector<T, Allocator>(values) {}
   template <typename I, typename = std::__if_iterator<I>> host_vector(I first, I last) { assign(first, last); }
-  template <typename U> host_vector(const std::vector<U>& other) { assign(other.begin(), other.end()); }
+  template <typename U, typename A> host_vector(const std::vector<U, A>& other) { assign(other.begin(), other.end()); }
   template <typename U> host_vector(const device_vector<U>& other) { assign(other.begin(), other.end()); }
 
-  void assign(size_t size, const T& value) { std::vector<T>::assign(size, value); }
+  void assign(size_t size, const T& value) { std::vector<T, Allocator>::assign(size, value); }
   template <typename I, typename = std::__if_iterator<I>> void assign(I first, I last) {
     this->resize(std::distance(first, last));
     thrust::copy(first, last, this->begin());
@@ -53,7 +53,7 @@ template <typename T> class device_vector {
   device_vector(size_t size, const T& value) { resize(size, value); }
   device_vector(std::initializer_list<T> values) { assign(values.begin(), values.end()); }
   template <typename I, typename = std::__if_iterator<I>> device_vector(I first, I last) { assign(first, last); }
-  template <typename U> device_vector(const std::vector<U>& other) { *this = other; }
+  template <typename U, typename A> device_vector(const std::vector<U, A>& other) { *this = other; }
   template <typename U> device_vector(const device_vector<U>& other) { assign(other.begin(), other.end()); }
   device_vector(const device_vector& other) { *this = other; }
   device_vector(device_vector&& other) { swap(other); }
@@ -61,7 +61,7 @@ template <typename T> class device_vector {
     if (room > 0) device_free(elements);
   }
 
-  template <typename U> device_vector& operator=(const std::vector<U>& other) {
+  template <typename U, typename A> device_vector& operator=(const std::vector<U, A>& other) {
     assign(other.begin(), other.end());
     return *this;
   }
