@@ -1,5 +1,5 @@
 // A program's files, to choose, add, rename and remove.
-import { useState, type FormEvent, type ReactNode } from 'react';
+import { useState, type SubmitEvent, type ReactNode } from 'react';
 import { isSource } from '../../../cuda/file-names.ts';
 import { objectionToName, withFiles } from '../../../playground/program/files.ts';
 import { bytesOf } from '../../../playground/program/input.ts';
@@ -19,7 +19,7 @@ interface NameFormProps {
 function NameForm({ label, name, onName, onCancel }: NameFormProps): ReactNode {
   const [text, setText] = useState(name);
   const [refusal, setRefusal] = useState<string>();
-  function submit(event: FormEvent): void {
+  function submit(event: SubmitEvent): void {
     event.preventDefault();
     setRefusal(onName(text.trim()));
   }
