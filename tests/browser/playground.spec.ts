@@ -127,6 +127,8 @@ test('work outlives a reload at once, a second tab and an example', async ({ pag
   await expect(editor(second)).toContainText('one');
   await append(second, '// two\n');
   await append(page, '// three\n');
+  // As Chrome sometimes does when it is busy.
+  await second.evaluate(() => history.replaceState({}, ''));
   await second.reload();
   await expect(editor(second)).toHaveText(/^\/\/ two/);
   await playground(second, '?again');

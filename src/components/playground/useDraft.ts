@@ -12,6 +12,7 @@ import type { WorkStore } from '../work/stores.ts';
 import { useWork, type WorkWarning } from '../work/useWork.ts';
 import { followEdit } from './answers.ts';
 import { draftText, newDraftId, savedDrafts } from './saved-drafts.ts';
+import { draftBeforeReload, draftInHistory, setDraftInHistory } from './tab-draft.ts';
 import { unentered } from './unentered.ts';
 
 /** Safari refuses a page that changes its address too often. */
@@ -64,14 +65,6 @@ export function latestIn(language: Language): Work {
   return draft?.work ?? versionOf(EXAMPLES[language].get(FIRST_EXAMPLE) as Version);
 }
 
-/** A history entry remembers its draft, which may be newer than its address. */
-const draftInHistory = (): string | undefined =>
-  (history.state as { draft?: string } | null)?.draft;
-
-function setDraftInHistory(draft: string | undefined): void {
-  history.replaceState({ ...(history.state as object | null), draft }, '');
-}
-
 /** Otherwise the page may be a duplicated tab, which inherits its original's history. */
 function wasReloaded(): boolean {
   const [entry] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
@@ -86,9 +79,8 @@ export function useDraft(): Draft | undefined {
   const position = state?.position;
 
   useEffect(() => {
-    async function load(goesOn: boolean): Promise<void> {
+    async function load(draft: string | undefined, goesOn: boolean): Promise<void> {
       const { work: linked, position, problem } = await readFragment(location.hash);
-      const draft = draftInHistory();
       const work =
         readWork(drafts.load(draft ?? '') ?? '') ??
         linked ??
@@ -100,10 +92,10 @@ export function useDraft(): Draft | undefined {
     }
     function onPopState(): void {
       unentered.clear();
-      void load(true);
+      void load(draftInHistory(), true);
     }
     if (!wasReloaded()) unentered.clear();
-    void load(wasReloaded());
+    void load(wasReloaded() ? draftBeforeReload() : draftInHistory(), wasReloaded());
     addEventListener('popstate', onPopState);
     return () => removeEventListener('popstate', onPopState);
   }, []);
@@ -140,7 +132,8 @@ export function useDraft(): Draft | undefined {
   function open(other: Work, { isKept = false } = {}): void {
     const id = isKept ? newDraftId() : undefined;
     unentered.clear();
-    history.pushState({ draft: id }, '');
+    history.pushState({}, '');
+    setDraftInHistory(id);
     if (id) stored.save(draftText(other), id);
     setState(
       (now) =>
