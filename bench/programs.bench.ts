@@ -65,7 +65,8 @@ function product(): Promise<number> {
         name: 'PoCL',
         timesItself: true,
         // It exits with an error if its product is wrong.
-        run: () => execFileSync(pocl, [inBench('tiled-product.cl'), String(n)], { env, encoding: 'utf8' }),
+        run: () =>
+          execFileSync(pocl, [inBench('tiled-product.cl'), String(n)], { env, encoding: 'utf8' }),
         check: () => undefined,
       },
     ],
@@ -86,7 +87,11 @@ function hostLoops(): Promise<number> {
     rounds: 5,
     contestants: [
       { name: 'Ours', run: () => (printed.ours = outputOf(source)), check },
-      { name: 'g++ -O2', run: () => (printed.native = execFileSync(native, { encoding: 'utf8' })), check },
+      {
+        name: 'g++ -O2',
+        run: () => (printed.native = execFileSync(native, { encoding: 'utf8' })),
+        check,
+      },
     ],
     goals: [{ ours: 'Ours', against: ['g++ -O2'], atLeast: 0.334 }],
   });

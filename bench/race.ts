@@ -40,7 +40,7 @@ const WARM_UP_ROUNDS = 3;
 
 /** Prints the rates and the ratios, and returns the number of goals missed. */
 export async function race(written: Race): Promise<number> {
- const { title, flops, rounds, warmUpRounds = WARM_UP_ROUNDS, contestants, goals } = written;
+  const { title, flops, rounds, warmUpRounds = WARM_UP_ROUNDS, contestants, goals } = written;
   const times: Record<string, number[]> = Object.fromEntries(
     contestants.map(({ name }) => [name, []]),
   );

@@ -142,7 +142,7 @@ function oclgrind(): Promise<number> {
     title: `A tiled ${n}³ product with all checks, on one core`,
     flops: 2 * n ** 3,
     warmUpRounds: 0,
- rounds: 3,
+    rounds: 3,
     contestants: [
       { name: 'Ours', run: () => (last = run(sized('product-tiled', n, 'cuda'))), check },
       {

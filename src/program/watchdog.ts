@@ -49,7 +49,8 @@ export class Watchdog {
       const count = PROGRAM_LIMITS.openLoopActivities.toLocaleString('en');
       this.#stop(loop.span, `This loop has made ${count} launches and copies`, question);
     }
-    if (visit.work > PROGRAM_LIMITS.openLoopWork) this.#stop(loop.span, 'This loop has run for very long', question);
+    if (visit.work > PROGRAM_LIMITS.openLoopWork)
+      this.#stop(loop.span, 'This loop has run for very long', question);
   }
 
   #account(activities: number): void {
@@ -66,7 +67,11 @@ export class Watchdog {
     }
     this.#hasMadeHeadway = false;
     if (this.#work > PROGRAM_LIMITS.work)
-      this.#stop(span, 'The program has done all the work that one may', 'Would a smaller size do?');
+      this.#stop(
+        span,
+        'The program has done all the work that one may',
+        'Would a smaller size do?',
+      );
   }
 
   /** The program has printed, or has got further in its input. */
