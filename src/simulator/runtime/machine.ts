@@ -19,8 +19,8 @@ const PAGE_BYTES = 65_536;
 
 const MOST_PAGES = 65_536;
 
-/** Its parameters are numbers and bigints. */
-export type SystemCall = (...args: never[]) => Value | boolean | undefined | void;
+/** It takes numbers and bigints, and gives one, a boolean, or nothing. */
+export type SystemCall = (...args: never[]) => unknown;
 
 export class Machine {
   watch: Watch;
@@ -124,7 +124,7 @@ export class Machine {
         `Only a whole program, with a main, can call ${name}.`,
       );
     const result = this.systemCalls[name](...(args as never[])) ?? 0;
-    return typeof result === 'boolean' ? Number(result) : result;
+    return typeof result === 'bigint' ? result : Number(result);
   }
 
   /** With what the running warp has done in its turn. */
