@@ -232,7 +232,7 @@ class BlockWriter implements LaneCode, LaneLoop {
 }
 
 /** `run(pc)` goes from block to block for as long as the lanes stay together, meet no others, and have fuel. */
-export function driver(): Code {
+function driver(): Code {
   const code = new Code({ params: ['i32'], results: ['i32'] });
   const pc = 0;
   code.within('loop', () => {
@@ -244,9 +244,8 @@ export function driver(): Code {
   return code.get(pc);
 }
 
-export function generate(layout: Layout, shadows: Shadows['registers'], width: number): Generated {
-  const module = new Module(layout, shadows, width);
-  const blocks = layout.blocks.map((block, pc) => new BlockWriter(module).write(block, pc));
+/** Encodes the written blocks under the driver, with what the runtime must know of them. */
+export function assemble(module: Module, blocks: Code[]): Generated {
   const { imports, sites, uniforms, quickCounters, headerBytes } = module;
   return {
     bytes: encodeModule(imports, driver(), blocks),
@@ -255,4 +254,10 @@ export function generate(layout: Layout, shadows: Shadows['registers'], width: n
     quickCounters,
     headerBytes,
   };
+}
+
+export function generate(layout: Layout, shadows: Shadows['registers'], width: number): Generated {
+  const module = new Module(layout, shadows, width);
+  const blocks = layout.blocks.map((block, pc) => new BlockWriter(module).write(block, pc));
+  return assemble(module, blocks);
 }

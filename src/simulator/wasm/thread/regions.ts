@@ -5,8 +5,8 @@ import type { Triple } from '../../../runtime/launch.ts';
 import type { Operand, Register, Terminator } from '../../ir/ir.ts';
 import { readsOf, writesOf } from '../../ir/operands.ts';
 import { LIMITS } from '../../limits.ts';
-import { Code, encodeModule } from '../encode.ts';
-import { driver, fetchThreadValue, type Generated } from '../generate.ts';
+import { Code } from '../encode.ts';
+import { assemble, fetchThreadValue, type Generated } from '../generate.ts';
 import { HEADER, LANE_BYTES, readHeader, SCATTERED } from '../header.ts';
 import type { Layout } from '../layout.ts';
 import { Module } from '../module.ts';
@@ -208,12 +208,5 @@ export function generateRegions(
     if ((written += writer?.flow.order.length ?? 0) > MOST_BLOCKS) return undefined;
     blocks.push(writer?.write() ?? new Code({ params: [], results: ['i32'] }).op('unreachable'));
   }
-  const { imports, sites, uniforms, quickCounters, headerBytes } = module;
-  return {
-    bytes: encodeModule(imports, driver(), blocks),
-    sites,
-    uniforms,
-    quickCounters,
-    headerBytes,
-  };
+  return assemble(module, blocks);
 }
