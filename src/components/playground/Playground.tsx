@@ -4,8 +4,7 @@ import { hasMain } from '../../cuda/has-main.ts';
 import type { Profile } from '../../lab/profile-schema.ts';
 import { languageOf } from '../../launch/language.ts';
 import { isProgramAfter } from '../../playground/program/files.ts';
-import { VIEWS, type Position } from '../../playground/work.ts';
-import { capitalised } from '../charts/names.ts';
+import type { Position } from '../../playground/work.ts';
 import { chooseLanguage } from '../language.ts';
 import { CodeEditor, type EditorProps } from '../workbench/CodeEditor.tsx';
 import { cudaCompletion } from './completion.ts';
@@ -27,6 +26,7 @@ import { TimeView } from './TimeView.tsx';
 import { Translation } from './Translation.tsx';
 import { askVersionOn, useAnalysis } from './useAnalysis.ts';
 import { useDraft, versionOf, type Draft } from './useDraft.ts';
+import { ViewButtons } from './ViewButtons.tsx';
 
 const C_MAIN = /^\s*int\s+main\s*\(/m;
 
@@ -153,18 +153,7 @@ function Page({ draft, devices }: Props & { draft: Draft }): ReactNode {
         ) : (
           <>
             {language === 'cuda' && hasMain(work.kernel) && <ProgramOffer edit={edit} />}
-            <div className="be-views" role="group" aria-label="View">
-              {VIEWS.map((each) => (
-                <button
-                  key={each}
-                  type="button"
-                  aria-pressed={each === view}
-                  onClick={() => move({ view: each })}
-                >
-                  {capitalised(each)}
-                </button>
-              ))}
-            </div>
+            <ViewButtons shown={view} onChoose={(chosen) => move({ view: chosen })} />
             {isBlank && <p>{FIRST_WORDS[language]}</p>}
             <Progress stepper={stepper} />
             <Faults stepper={stepper} move={move} onSwitch={() => switchLanguage(draft, 'cuda')} />

@@ -1,8 +1,8 @@
 // The playground's right side, for a whole program.
 import type { ReactNode } from 'react';
 import type { Profile } from '../../../lab/profile-schema.ts';
-import { VIEWS, type Position } from '../../../playground/work.ts';
-import { capitalised } from '../../charts/names.ts';
+import type { Position } from '../../../playground/work.ts';
+import { ViewButtons } from '../ViewButtons.tsx';
 import { LaunchViews } from './LaunchViews.tsx';
 import { RunView } from './RunView.tsx';
 import type { Program } from './useProgram.ts';
@@ -16,21 +16,11 @@ export function ProgramViews(props: {
   const { isShown, move, close } = program.launch;
   return (
     <>
-      <div className="be-views" role="group" aria-label="View">
+      <ViewButtons shown={isShown ? position.view : undefined} onChoose={(view) => move({ view })}>
         <button type="button" aria-pressed={!isShown} onClick={close}>
           Program
         </button>
-        {VIEWS.map((view) => (
-          <button
-            key={view}
-            type="button"
-            aria-pressed={isShown && view === position.view}
-            onClick={() => move({ view })}
-          >
-            {capitalised(view)}
-          </button>
-        ))}
-      </div>
+      </ViewButtons>
       {isShown && <LaunchViews {...props} />}
       {/* It keeps its place in the output and in its loops meanwhile. */}
       <div hidden={isShown}>
